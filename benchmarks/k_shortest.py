@@ -11,12 +11,12 @@ from scipy.sparse.csgraph import yen
 
 from heuristics import shortest_simple_paths, shortest_walks
 
-SIDE, PATHS, WALKS = 50, 200, 1000
+PATHS, WALKS = 200, 1000
 
 
-def grid_graph(seed):
-    rng = random.Random(seed)
-    G = nx.convert_node_labels_to_integers(nx.grid_2d_graph(SIDE, SIDE))
+def grid_graph(rows, columns, directed, seed):
+    rng, G = random.Random(seed), nx.grid_2d_graph(rows, columns)
+    G = nx.convert_node_labels_to_integers(G.to_directed() if directed else G)
     nx.set_edge_attributes(G, {edge: rng.randint(1, 100) for edge in G.edges}, "weight")
     return G
 
@@ -52,11 +52,14 @@ def race_walks(job, G):
 
 def rows():
     """The mean over three graphs. A peer gets each in its own form free; we pay to read it."""
-    graphs = [grid_graph(seed) for seed in range(3)]
-    for job, peer, race, target in [
-        (f"{PATHS} shortest simple paths", "scipy yen", race_simple_paths, 20),
-        (f"{WALKS:,}th shortest walk", "rustworkx", race_walks, 50),
+    simple = f"{PATHS} shortest simple paths", "scipy yen", race_simple_paths, 20
+    walks = f"{WALKS:,}th shortest walk", "rustworkx", race_walks, 50
+    for (job, peer, race, target), shape, directed in [
+        (simple, (50, 50), False),
+        (simple, (45, 55), True),
+        (walks, (50, 50), False),
     ]:
-        job += f", {SIDE * SIDE:,}-node grid graph"
+        job += f", {shape[0]}x{shape[1]} grid graph" + (", directed" if directed else "")
+        graphs = [grid_graph(*shape, directed, seed) for seed in range(3)]
         peer_seconds, seconds = np.mean([race(job, G) for G in graphs], axis=0).tolist()
         yield Row(job, peer, peer_seconds, seconds, target)

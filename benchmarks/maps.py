@@ -35,7 +35,6 @@ def moving_ai():
     if DATA is None:
         print("Skipped the Moving AI maps: HEURISTICS_DATA does not name the reference data.")
         return
-    large = []
     for name in SMALL + LARGE:
         terrain = grid.Grid.read(DATA / f"movingai/{name}.map")
         preparation, router = timed(lambda terrain=terrain: subgoals.Router(terrain), 1)
@@ -44,14 +43,7 @@ def moving_ai():
         agree(f"{name}, published lengths", walked, published, tolerance=0.006)
         if name in LARGE:
             sample = [queries[i * len(queries) // TIMED_QUERIES] for i in range(TIMED_QUERIES)]
-            large.append(against_w9(name, router, sample, preparation))
-            yield large[-1]
-
-    def mean(field):
-        return math.prod(getattr(row, field) for row in large) ** (1 / len(large))
-
-    job, peer = "Those five maps, geometric mean", large[0].peer
-    yield Row(job, peer, mean("peer_seconds"), mean("our_seconds"), 3, mean("preparation"))
+            yield against_w9(name, router, sample, preparation)
 
 
 def scenarios(path):
@@ -76,7 +68,7 @@ def against_w9(name, router, queries, preparation):
     own, ours = timed(lambda: [router.solve(*query).path for query in queries])
     agree(name, map(length, ours), map(length, theirs))
     job = f"{len(queries)} queries on {name}, Router"
-    return Row(job, "w9-pathfinding (C++)", peer, own, preparation=preparation)
+    return Row(job, "w9-pathfinding (C++)", peer, own, 2, preparation)
 
 
 def geometric_graph(size=30_000, degree=8):
@@ -98,15 +90,17 @@ def geometric_graph(size=30_000, degree=8):
         )
 
     def our_cost(source, target):
-        route = graph.route(G, source, target)
+        route = network.route(source, target)
         return astar(route, landmarks(route)).cost
 
-    preparation, landmarks = timed(lambda: graph.Landmarks(G), 1)
+    preparation, (network, landmarks) = timed(
+        lambda: (N := graph.Network(G), graph.Landmarks(N)), 1
+    )
     peer, theirs = timed(lambda: [their_path(*query) for query in queries])
     own, ours = timed(lambda: [our_cost(*query) for query in queries])
     job = f"{len(queries)} queries on a {size:,}-node geometric graph, Landmarks"
     agree(job, ours, [nx.path_weight(G, list(path), "weight") for path in theirs])
-    return Row(job, "rustworkx (Rust)", peer, own, 2, preparation)
+    return Row(job, "rustworkx (Rust)", peer, own, 3, preparation)
 
 
 def open_corners(free):

@@ -1,8 +1,12 @@
 """Sliding puzzles: Korf's 100 boards, and 40 random 8-puzzles."""
 
 import resource
+import subprocess
 import sys
+import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from heapq import heappop, heappush
+from itertools import count
 from multiprocessing import get_context
 
 from harness import DATA, Row, agree, timed
@@ -18,7 +22,25 @@ def rows():
     if DATA is None:
         print("Skipped Korf's 100 boards: HEURISTICS_DATA does not name the reference data.")
     else:
-        yield korf_100()
+        yield from korf_100()
+
+
+def textbook_astar(puzzle):
+    """A* with no counts, checks or limits. It has our moves, heuristic and rule for ties."""
+    h, order = tiles.manhattan(puzzle), count()
+    frontier = [(0, 0, next(order), 0, puzzle.start)]
+    best_g, parent = {puzzle.start: 0}, {}
+    while frontier:
+        _, _, _, g, state = heappop(frontier)
+        if g > best_g[state]:
+            continue
+        if puzzle.is_goal(state):
+            return g
+        for child, cost in puzzle.successors(state):
+            if child not in best_g or g + cost < best_g[child]:
+                best_g[child], parent[child] = g + cost, state
+                estimate = h(child)
+                heappush(frontier, (g + cost + estimate, estimate, next(order), g + cost, child))
 
 
 def eight_puzzles():
@@ -58,6 +80,7 @@ def eight_puzzles():
     job = "40 random 8-puzzles, pattern database ready"
     yield race(job, tiles.pattern_database, "graphfinder (Rust A*)", with_graphfinder, 3, build)
     job = "40 random 8-puzzles, both with Manhattan"
+    yield race(job, tiles.manhattan, "a bare textbook loop", textbook_astar, 0.9)
     yield race(job, tiles.manhattan, "slidingpuzzle", with_slidingpuzzle, 10)
     yield race(job, tiles.manhattan, "astar", with_astar_package, 10)
 
@@ -76,7 +99,21 @@ def korf_100():
         f"{job}: {build:.1f} s to build, {search:.1f} s to search, "
         f"{generated:,} states generated, {peak / 1e6:.0f} MB at the peak."
     )
-    return Row(job, "graphfinder (Rust IDA*), projected", theirs, build + search, 80)
+    yield Row(job, "graphfinder (Rust IDA*, Manhattan), projected", theirs, build + search, 80)
+    if (source := DATA.parent / "fifteen.cpp").exists():
+        seconds, their_costs = compiled_solver(source, boards)
+        agree(job, costs, their_costs)
+        yield Row(job, "C++ IDA* with pattern databases", seconds, build + search, 0.2)
+
+
+def compiled_solver(source, boards):
+    """The seconds that a C++ program takes to build its tables and solve, and its answers."""
+    text = "\n".join(" ".join(map(str, board)) for board in boards)
+    with tempfile.TemporaryDirectory() as folder:
+        program = f"{folder}/solver"
+        subprocess.run(["g++", "-O2", source, "-o", program], check=True)
+        seconds, output = timed(lambda: subprocess.check_output(program, input=text, text=True))
+    return seconds, list(map(int, output.split()))
 
 
 def projected_seconds(boards, lengths, nodes):

@@ -10,7 +10,7 @@ from heuristics.analysis.audit import audit
 from heuristics.analysis.compare import compare, effective_branching_factor
 from heuristics.analysis.diagnose import diagnose
 from heuristics.analysis.recording import record
-from heuristics.domains.routes import shortest_simple_paths, shortest_walks
+from heuristics.domains.graph.k_shortest import shortest_simple_paths, shortest_walks
 from heuristics.problem import Problem, zero
 from heuristics.progress import track
 from heuristics.result import Event, Result

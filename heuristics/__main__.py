@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from heuristics import judge
-from heuristics.judge_input import MAX_CHARACTERS
+from heuristics.judge.reading import MAX_CHARACTERS
 
 
 def main() -> None:

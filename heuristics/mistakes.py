@@ -1,15 +1,15 @@
-"""Messages for the mistakes that people make when they write a problem or a heuristic.
+"""Checking what a reader's problem and heuristic give us, with a message for each usual mistake."""
 
-Most are looked for only after a search has failed, so a healthy search pays nothing for them.
-"""
-
+import inspect
 import reprlib
 from collections.abc import Iterable
 from itertools import islice
-from numbers import Number
+from math import inf
+from traceback import walk_tb
 from typing import Any
 
-from heuristics.problem import Heuristic, Searchable, State
+from heuristics.costs import plain_number
+from heuristics.problem import Heuristic, Searchable, State, is_trusted
 
 FACTORY = (
     "A heuristic is a function of one state. If this one is a factory, call it on the problem "
@@ -38,7 +38,7 @@ def require(problem: object, kind: type, factory: str) -> None:
         )
 
 
-def check_problem(problem: Searchable, h: Heuristic) -> None:
+def check_problem(problem: Searchable) -> None:
     """Raise a ValueError for what can be seen to be wrong before a search starts."""
     for member in ("start", "is_goal", "successors"):
         if not hasattr(problem, member):
@@ -50,11 +50,6 @@ def check_problem(problem: Searchable, h: Heuristic) -> None:
         raise ValueError("is_goal must be a function, such as `lambda state: state == goal`.")
     if not callable(problem.successors):
         raise ValueError("successors must be a function from a state to (state, cost) pairs.")
-    if not callable(h):
-        raise ValueError(
-            f"The heuristic is {brief(h)}, but it must be a function of a state. "
-            "For a dictionary of estimates, pass its `.get`."
-        )
     check_state(problem.start)
 
 
@@ -69,42 +64,75 @@ def check_state(state: State) -> None:
         ) from None
 
 
-def check_cost(state: State, child: State, cost: Any) -> None:
-    """Raise a ValueError unless the step costs a number that is zero or more."""
-    if isinstance(cost, Number) and cost >= 0:  # type: ignore[operator]
-        return
+def clean_cost(state: State, child: State, cost: Any) -> float:
+    """A step's cost as one of Python's own numbers, or a ValueError unless it is zero or more."""
+    number = plain_number(cost)
+    if number is not None and number >= 0:
+        return number
     step = f"The step from {brief(state)} to {brief(child)} costs {brief(cost)}"
-    if not isinstance(cost, Number):
+    if number is None:
         advice = "Convert it with float()" if isinstance(cost, str) else "Give it a number"
         raise ValueError(f"{step}, which is a {type(cost).__name__}. {advice}.")
     raise ValueError(f"{step}. A cost must not be negative or NaN.")
 
 
-def check_estimate(state: State, estimate: Any) -> None:
-    """Raise a ValueError unless the heuristic gave a number that is zero or more."""
-    if isinstance(estimate, Number) and estimate >= 0:  # type: ignore[operator]
-        return
+def clean_estimate(state: State, estimate: Any) -> float:
+    """An estimate as one of Python's own numbers, or a ValueError unless it is zero or more."""
+    number = plain_number(estimate)
+    if number is not None and number >= 0:
+        return number
     if callable(estimate):
         raise ValueError(f"The heuristic returned a function for {brief(state)}. {FACTORY}")
     said = f"The heuristic returned {brief(estimate)} for the state {brief(state)}"
-    if not isinstance(estimate, Number):
+    if number is None:
         raise ValueError(f"{said}. It must return a number; is a `return` missing?")
     raise ValueError(f"{said}. An estimate must not be negative or NaN.")
 
 
-def check_width(total: Any) -> None:
-    """Raise a ValueError for a sum held in one of NumPy's small types, which wrap round."""
-    if getattr(total, "itemsize", 8) < 4:
+def clean_heuristic(h: Heuristic) -> Heuristic:
+    """A heuristic that gives the values of `h`, checked and as Python's own numbers."""
+    if not callable(h):
         raise ValueError(
-            f"A cost or an estimate is a NumPy {total.dtype}, and sums of those overflow. "
-            "Convert it with int() or float()."
+            f"The heuristic is {brief(h)}, but it must be a function of a state. "
+            "For a dictionary of estimates, pass its `.get`."
         )
 
+    def checked(state: State) -> float:
+        try:
+            estimate = h(state)
+        except TypeError:
+            _check_arguments(h)
+            raise
+        if (type(estimate) is int or type(estimate) is float) and estimate >= 0:
+            return estimate
+        return clean_estimate(state, estimate)
 
-def explain(problem: Searchable, h: Heuristic, state: State) -> None:
+    return h if is_trusted(h) else checked
+
+
+def _check_arguments(h: Heuristic) -> None:
+    try:
+        inspect.signature(h).bind("a state")
+    except TypeError as error:
+        raise ValueError(
+            f"A heuristic takes one state and nothing else ({error}). For a function h(u, v), "
+            "as networkx takes, pass `lambda state: h(state, problem.goal)`."
+        ) from None
+    except ValueError:
+        pass  # some functions written in C have no signature to look at
+
+
+def clean_limit(name: str, value: Any) -> float:
+    """A limit as a number. None is no limit, and 0 is a limit."""
+    number = inf if value is None else plain_number(value)
+    if number is None or not number >= 0:
+        raise ValueError(f"{name} must be a number that is zero or more, not {brief(value)}.")
+    return number
+
+
+def explain(problem: Searchable, state: State, error: Exception) -> None:
     """A search failed while expanding `state`: raise a ValueError if a known mistake is why."""
     for suspect in (problem.start, state):
-        check_estimate(suspect, h(suspect))
         steps = problem.successors(suspect)
         if not isinstance(steps, Iterable):
             raise ValueError(
@@ -117,10 +145,14 @@ def explain(problem: Searchable, h: Heuristic, state: State) -> None:
                     f"successors({brief(suspect)}) gave {brief(step)}, which is not a (state, "
                     "cost) pair. If every move costs the same, yield (next_state, 1)."
                 )
-            child, cost = step
-            check_state(child)
-            check_cost(suspect, child, cost)
-            check_estimate(child, h(child))
+            check_state(step[0])
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    in_our_sums = frame.f_globals.get("__name__", "").startswith("heuristics.")
+    if in_our_sums and (isinstance(error, OverflowError) or "'decimal.Decimal'" in str(error)):
+        raise ValueError(
+            f"The costs are of kinds that Python cannot add together ({error}). Give them all "
+            "the same type, for example with Decimal(str(cost)) or Fraction(cost)."
+        )
 
 
 def _is_step(state: State, step: object) -> bool:

@@ -1,15 +1,13 @@
-"""What a search problem is, and how two costs are compared."""
+"""What a search problem is, and what a heuristic is."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from math import inf
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 State = Any  # anything hashable; states are never ordered
 Heuristic = Callable[[State], float]  # math.inf marks a dead end
 Successors = Callable[[State], Iterable[tuple[State, float]]]
-
-NOISE = 2.0**-40  # floats that agree to about twelve digits count as equal
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Searchable(Protocol):
@@ -45,6 +43,19 @@ class Problem:
         return f"Problem(start={self.start!r})"
 
 
+def trusted(function: Function) -> Function:
+    """Mark a built-in heuristic or successor function whose numbers a search need not check."""
+    # The mark is the function's own code, so a wrapper that copies its attributes is not trusted.
+    function.trusted = function.__code__  # type: ignore[attr-defined]
+    return function
+
+
+def is_trusted(function: object) -> bool:
+    """Is this very function marked as `trusted`?"""
+    return getattr(function, "trusted", False) is getattr(function, "__code__", None)
+
+
+@trusted
 def zero(state: State) -> int:
     """The heuristic that knows nothing.
 
@@ -52,25 +63,3 @@ def zero(state: State) -> int:
     0
     """
     return 0
-
-
-def cheaper(a: float, b: float) -> bool:
-    """Is cost `a` below cost `b` by more than rounding noise? Integers and fractions are exact.
-
-    >>> 0.3 < 0.1 + 0.2, cheaper(0.3, 0.1 + 0.2)
-    (True, False)
-    """
-    if a < b and (isinstance(a, float) or isinstance(b, float)):
-        return b == inf or a < float(b) * (1 - NOISE)
-    return a < b
-
-
-def format_cost(cost: float) -> str:
-    """A cost as a reader wants it, without the noise in its last digits.
-
-    >>> format_cost(0.1 + 0.2), format_cost(7.0), format_cost(2**0.5), format_cost(1234567)
-    ('0.3', '7', '1.41421', '1234567')
-    """
-    if isinstance(cost, float):
-        return f"{cost:.0f}" if 1e5 <= cost < 1e15 else f"{cost:.6g}"
-    return str(cost)

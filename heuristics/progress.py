@@ -26,7 +26,7 @@ class Progress:
 
     def update(self, done: int) -> None:
         """Report how much is done."""
-        if time.monotonic() < self._due or "ipykernel" not in sys.modules:
+        if time.monotonic() < self._due or not _in_a_notebook():
             return
         self._due = time.monotonic() + REFRESH
         if self._output is None:
@@ -34,11 +34,10 @@ class Progress:
 
             # The output starts and ends empty, so a stored notebook never depends on timing.
             self._output = display({}, raw=True, display_id=True)
-        if self._output is not None:  # None when no kernel is running after all
-            amount = f'value="{done}" max="{self.total}"' if self.total else ""
-            count = f"{done:,} of {self.total:,}" if self.total else f"{done:,}"
-            bar = f"<progress {amount}></progress> {html.escape(self.label)}: {count}"
-            self._output.update({"text/html": bar}, raw=True)
+        amount = f'value="{done}" max="{self.total}"' if self.total else ""
+        count = f"{done:,} of {self.total:,}" if self.total else f"{done:,}"
+        bar = f"<progress {amount}></progress> {html.escape(self.label)}: {count}"
+        self._output.update({"text/html": bar}, raw=True)
 
     def __enter__(self) -> Self:
         return self
@@ -46,6 +45,11 @@ class Progress:
     def __exit__(self, *exception: object) -> None:
         if self._output is not None:
             self._output.update({}, raw=True)
+
+
+def _in_a_notebook() -> bool:
+    """Is a kernel running? A script or a terminal may have imported IPython too."""
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
 def track(items: Collection[T], label: str = "Working") -> Iterator[T]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from heuristics.problem import State, format_cost
+from heuristics.costs import format_cost
+from heuristics.problem import State
 
 Status = Literal["solved", "no solution", "limit reached"]
 Kind = Literal["push", "improve", "reopen", "prune", "expand", "goal", "bound", "cut", "backtrack"]
@@ -67,7 +68,7 @@ class Drawable:
 
 @dataclass(repr=False)
 class Result(Drawable):
-    """The outcome of a search. Unless it is solved, `cost` is None and `path` is empty.
+    """The outcome of a search. Unless it is solved, it is false, with no `cost` and no `path`.
 
     >>> from heuristics import Problem, uniform_cost
     >>> uniform_cost(Problem(0, lambda n: n == 3, lambda n: [(n + 1, 2)]))
@@ -81,14 +82,21 @@ class Result(Drawable):
     reason: str = ""  # which limit ended the search, and how to raise it
     problem: Any = field(default=None, compare=False)
 
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
     def __repr__(self) -> str:
         text: str = self.status
         if self.cost is not None:
-            text += f": cost {format_cost(self.cost)} in {counted(len(self.path) - 1, 'step')}"
+            cost = format_cost(self.cost, self._digits())
+            text += f": cost {cost} in {counted(len(self.path) - 1, 'step')}"
         text += f"; {self.stats.expanded:,} expanded, {self.stats.generated:,} generated"
         if self.stats.reopened:
             text += f", {self.stats.reopened:,} reopened"
         return f"{text}. {self.reason}" if self.reason else text
+
+    def _digits(self) -> int:
+        return 6
 
 
 def counted(number: int, noun: str) -> str:

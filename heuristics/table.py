@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from heuristics.problem import format_cost
+from heuristics.costs import digits_needed, format_cost
 
 
 @dataclass(repr=False)
@@ -24,12 +24,16 @@ class Table:
         self.header, self.rows = list(self.header), [list(row) for row in self.rows]
 
     def _cells(self) -> list[list[str]]:
+        table = [list(row) for row in [self.header, *self.rows]]
+        floats = [value for row in table for value in row if isinstance(value, float)]
+        digits = digits_needed(value for value in floats if value >= 0)
+
         def text(value: object) -> str:
             if isinstance(value, float):
-                return format_cost(value)
+                return format_cost(value, digits)
             return f"{value:,}" if type(value) is int else str(value)
 
-        return [[text(value) for value in row] for row in [self.header, *self.rows]]
+        return [[text(value) for value in row] for row in table]
 
     def __repr__(self) -> str:
         cells = self._cells()

@@ -58,12 +58,12 @@ def test_a_space_that_just_fits_is_proved():
     assert audit(puzzle, zero, max_states=359).admissible is None
 
 
-def test_a_changed_graph_is_audited_afresh():
-    G = graph.from_arcs("ST5")
-    route, h = graph.route(G, "S", "T"), {"S": 5, "T": 0}.get
-    assert audit(route, h).admissible
-    G["S"]["T"]["weight"] = 4
-    assert audit(route, h).admissible is False
+def test_a_changed_problem_is_audited_afresh():
+    arcs = {"S": [("T", 5)], "T": []}
+    problem, h = Problem("S", lambda s: s == "T", arcs.get), {"S": 5, "T": 0}.get
+    assert audit(problem, h).admissible
+    arcs["S"] = [("T", 4)]
+    assert audit(problem, h).admissible is False
 
 
 def test_a_puzzle_with_other_rules_does_not_borrow_the_plain_ones_distances():

@@ -21,8 +21,8 @@ from learners import (
 )
 
 from heuristics import astar, diagnose
-from heuristics.analysis.attempts import Attempt
-from heuristics.analysis.trials import battery
+from heuristics.analysis.diagnose.attempts import Attempt
+from heuristics.analysis.diagnose.trials import battery
 
 RIGHT = [
     *[(lazy_heap, slip, None) for slip in (None, "newest", "low h", "high h", "random")],

@@ -10,7 +10,8 @@ import pytest
 
 from heuristics import astar, breadth_first, greedy, uniform_cost, weighted_astar, zero
 from heuristics.domains import graph, grid, tiles
-from heuristics.views import edit_graph, edit_grid, edit_puzzle, puzzle_editor
+from heuristics.views import edit_graph, edit_grid, edit_puzzle
+from heuristics.views.editors import puzzle_editor
 
 
 def field():

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from heuristics import astar, audit, uniform_cost
-from heuristics.domains import edits, graph, grid
+from heuristics.domains import graph, grid
 
 KINDS = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
 COSTS = {
@@ -126,50 +126,36 @@ def test_costs_that_could_be_overestimated_are_refused(size):
 
 EDITS = {
     "item": lambda G: G[3][4],
-    "adj": lambda G: G.adj[3][4],
-    "edges": lambda G: G.edges[3, 4],
-    "loop": lambda G: next(edge for *ends, edge in G.edges(data=True) if ends == [3, 4]),
-    "pred": lambda G: G.pred[4][3],
-    "in_edges": lambda G: G.in_edges[3, 4],
+    "subgraph": lambda G: G.subgraph([3, 4])[3][4],
+    "get_edge_data": lambda G: G.get_edge_data(3, 4),
 }
 
 
-@pytest.mark.parametrize("few_edges", [0, 1000])
+@pytest.mark.parametrize("size", [20, 12_000])
 @pytest.mark.parametrize("edit", EDITS)
-@pytest.mark.parametrize("view", [lambda G: G, nx.subgraph_view])
-def test_assigning_a_lower_weight_is_noticed(monkeypatch, few_edges, edit, view):
-    monkeypatch.setattr(edits, "FEW_EDGES", few_edges)
-    G = ring(200).to_directed()
-    route = graph.route(view(G), 0, 5)
-    prepared = [graph.Landmarks(route.graph, count=4) for _ in range(2)]
-    for landmarks in prepared:
-        landmarks(route)
-    EDITS[edit](G)["weight"] = 1
-    for landmarks in prepared * 2:  # neither hides the edit from the other, or forgets it
-        with pytest.raises(ValueError, match="from 3 to 4 is new or cheaper"):
-            landmarks(route)
-
-
-@pytest.mark.parametrize("weight", ["weight", lambda u, v, edge: edge["weight"]])
-@pytest.mark.parametrize("kind", KINDS)
-def test_an_edit_through_a_kept_dictionary_is_noticed(kind, weight):
-    G = kind(ring(200))
-    route, landmarks = graph.route(G, 0, 5, weight), graph.Landmarks(G, weight)
-    *_, edge = next(iter(G.edges(data=True)))
-    landmarks(route)
+def test_an_edit_never_reaches_a_prepared_table(size, edit):
+    G = ring(size).to_directed()
+    edge, network = EDITS[edit](G), graph.Network(G)
+    prepared = [graph.Landmarks(G, count=2), graph.Landmarks(network, count=2)]
     edge["weight"] = 1
+    old, new = network.route(0, 5), graph.route(G, 0, 5)
+    assert uniform_cost(new).cost == 41
+    for landmarks in prepared:
+        assert astar(old, landmarks(old)).cost == 50
+        with pytest.raises(ValueError, match="from 3 to 4 is new or cheaper"):
+            landmarks(new)
+
+
+def test_a_weight_function_that_changes_its_mind():
+    G, price = ring(200), {"weight": 10}
+
+    def weight(u, v, edge):
+        return price["weight"]
+
+    landmarks = graph.Landmarks(G, weight)
+    price["weight"] = 1
     with pytest.raises(ValueError, match="new or cheaper"):
-        landmarks(route)
-
-
-def test_a_large_graph_that_nobody_touches_is_not_read_again(monkeypatch):
-    monkeypatch.setattr(edits, "FEW_EDGES", 0)
-    G, asked = ring(200), []
-    route = graph.route(G, 0, 5, lambda u, v, _: asked.append(u) or G[u][v]["weight"])
-    landmarks = graph.Landmarks(G, route.weight)
-    asked.clear()
-    landmarks(route)
-    assert not asked
+        landmarks(graph.route(G, 0, 5, weight))
 
 
 def test_jams_and_closures_need_no_new_table():

@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from heuristics.domains import maps
-from heuristics.domains.grid import Grid
+from heuristics.domains.grid import Grid, reading
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n.@GT\nSWO.\n"
 FREE = [[True, False, True, False], [True, False, False, True]]
@@ -77,7 +76,7 @@ def test_damage_gives_a_grid_or_a_value_error(read):
 
 
 def test_a_huge_file_is_not_read_to_its_end(read, monkeypatch):
-    monkeypatch.setattr(maps, "MAX_CELLS", 100)
+    monkeypatch.setattr(reading, "MAX_CELLS", 100)
     with pytest.raises(ValueError, match="too large"):
         read(MAP + "....\n" * 100)
 

@@ -5,7 +5,6 @@ import sys
 from math import nan
 
 import networkx as nx
-import numpy as np
 import pytest
 
 from heuristics import (
@@ -72,14 +71,6 @@ def test_faulty_problems(search, problem, message):
 def test_faulty_heuristics(search, h, message):
     with pytest.raises(ValueError, match=message):
         search(PUZZLE, h)
-
-
-@pytest.mark.filterwarnings("ignore:overflow")
-@pytest.mark.parametrize("search", INFORMED[:3] + BLIND)
-def test_costs_read_from_an_image_do_not_wrap_round(search):
-    line = Problem(0, lambda n: n == 3, lambda n: [(n + 1, np.uint8(100))])
-    with pytest.raises(ValueError, match="uint8.*int"):
-        search(line, zero)
 
 
 @pytest.mark.parametrize("weight", ["weight", lambda u, v, edge: edge["weight"]])

@@ -86,7 +86,7 @@ def test_every_exercise_has_a_hint_a_solution_and_a_check_that_can_fail(lesson):
 def test_changing_a_heuristic_makes_a_notebook_fail(tmp_path):
     shutil.copytree(ROOT / "heuristics", tmp_path / "heuristics")
     shutil.copy(LESSONS[0], tmp_path)
-    grid = tmp_path / "heuristics/domains/grid.py"
+    grid = tmp_path / "heuristics/domains/grid/__init__.py"
     weaker = "\n\ndef manhattan(route):\n    return lambda cell: abs(cell[1] - route.goal[1])\n"
     grid.write_text(grid.read_text(encoding="utf-8") + weaker, encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from heuristics import astar, audit, ida_star
-from heuristics.domains import patterns, tiles
+from heuristics.domains import tiles
+from heuristics.domains.tiles import patterns
 from heuristics.progress import Progress
 
 EIGHT = tiles.SlidingPuzzle("867254301")

@@ -18,13 +18,13 @@ MODULES = sorted((ROOT / "heuristics").rglob("*.py"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A module may import from its own layer and from those before it.
 LAYERS = [
-    {"problem", "mistakes", "result", "progress", "table"},
+    {"problem", "costs", "text", "mistakes", "result", "frozen", "progress", "table"},
     {"search"},
     {"domains"},
     {"analysis"},
+    {"judge", "course"},
     {"exercises"},
     {"views"},
-    {"judge", "judge_input", "course"},
     {"__init__", "__main__"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}

@@ -8,7 +8,8 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from heuristics.domains import contraction, grid, subgoals, sweep
+from heuristics.domains import grid, subgoals
+from heuristics.domains.subgoals import contraction, sweep
 
 MAPS = "arena den312d Berlin_0_256 brc202d ost003d maze512-8-0 random512-25-0".split()  # noqa: SIM905
 
@@ -94,7 +95,7 @@ def test_mistakes_and_oversized_maps_are_named(monkeypatch):
         subgoals.Router(grid.Grid(".#")).solve((0, 0), (0, 1))
     with pytest.raises(ValueError, match="corners, too many"):
         subgoals.Router(grid.random_map(1500, 1500))
-    monkeypatch.setattr(subgoals, "MAX_ARCS", 100)
+    monkeypatch.setattr(subgoals.router, "MAX_ARCS", 100)
     with pytest.raises(ValueError, match="arcs between corners"):
         subgoals.Router(grid.random_map(30, 30))
 

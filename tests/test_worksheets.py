@@ -5,8 +5,8 @@ import networkx as nx
 import pytest
 
 from heuristics import audit
-from heuristics.analysis.tracing import SIZES, tracing_exercise
 from heuristics.views.worksheets import worksheet
+from heuristics.views.worksheets.exercise import SIZES, tracing_exercise
 
 KINDS = list(product([False, True], SIZES))
 

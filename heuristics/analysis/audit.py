@@ -1,20 +1,21 @@
 """Prove a heuristic admissible and consistent by checking every state, or show where it fails."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 from math import inf
 from numbers import Real
 from typing import Any
 
-from heuristics.mistakes import brief, check_cost, check_estimate, check_problem
-from heuristics.problem import Heuristic, Problem, Searchable, State, cheaper, format_cost
+from heuristics.costs import cheaper, digits_needed, format_cost, format_costs, plus
+from heuristics.domains.graph.reading import Arc
+from heuristics.frozen import is_built_in
+from heuristics.mistakes import brief, check_problem, clean_heuristic
+from heuristics.problem import Heuristic, Searchable, State
 from heuristics.progress import track
 from heuristics.result import Drawable, counted
-from heuristics.search.best_first import distances, uniform_cost
-from heuristics.search.run import LimitReached, Run
-
-ARCS_PER_STATE = 20  # arcs fill memory too, so max_states also allows this many arcs each
+from heuristics.search.space import Space
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,18 @@ class Inconsistency:
     h: float
     child_h: float
 
+    def numbers(self) -> list[str]:
+        """h, the cost and the child's h as text, with enough digits to show the fault."""
+        digits = digits_needed([self.h, plus(self.cost, self.child_h)])
+        return [format_cost(value, digits) for value in (self.h, self.cost, self.child_h)]
+
 
 @dataclass(repr=False)
 class Audit(Drawable):
-    """What `audit` found. A verdict of None means that the space was too large to settle it."""
+    """What `audit` found. It is true only if it proved h admissible.
+
+    A verdict of None means that the space was too large to settle it.
+    """
 
     admissible: bool | None
     consistent: bool | None
@@ -52,6 +61,10 @@ class Audit(Drawable):
     goals: int  # how many of the checked states are goals
     distance: dict[State, float]  # to a goal; if not complete, by way of the checked states only
     problem: Any = field(compare=False)
+    worst_excess: float = 0  # the most by which an estimate exceeds its distance
+
+    def __bool__(self) -> bool:
+        return self.admissible is True
 
     def __repr__(self) -> str:
         states, example = counted(self.states, "state"), self.counterexample
@@ -68,27 +81,29 @@ class Audit(Drawable):
         if example is None:
             return f"Not settled: no fault in {scope}. Raise max_states to cover more."
         name = getattr(self.problem, "text", brief)
-        h = f"h({name(example.state)}) = {format_cost(example.h)}"
         if isinstance(example, Overestimate):
+            h, distance = format_costs(example.h, example.distance)
             return (
-                f"Not admissible: it overestimates on {self.overestimates:,} of {scope}.\n"
-                f"{h}, but a goal can be reached from there for {format_cost(example.distance)}."
+                f"Not admissible: it overestimates on {self.overestimates:,} of {scope}, by up to "
+                f"{format_cost(self.worst_excess)}.\n"
+                f"h({name(example.state)}) = {h}, but a goal can be reached from there for "
+                f"{distance}."
             )
+        h, cost, child_h = example.numbers()
         verdict = "Admissible, but not consistent" if self.admissible else "Not consistent"
         return (
             f"{verdict}: it fails on {counted(self.inconsistent_arcs, 'arc')} among {scope}.\n"
-            f"{h}, but a step of cost {format_cost(example.cost)} leads to "
-            f"h({name(example.child)}) = {format_cost(example.child_h)}."
+            f"h({name(example.state)}) = {h}, but a step of cost {cost} leads to "
+            f"h({name(example.child)}) = {child_h}."
         )
 
 
 def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Audit:
     """Check h against the true distance of every reachable state, and along every arc.
 
-    It covers the `max_states` states that are fewest steps from the start, and walks them afresh
-    each time, since the problem may have changed. But a problem may offer `space`, a problem with
-    the same states and goals that never changes (itself, perhaps). The audit then walks that one,
-    and remembers the walk for the next heuristic.
+    It covers the `max_states` states that are fewest steps from the start, or for the built-in
+    puzzles from the goal. The walk over a built-in puzzle is remembered for the next heuristic.
+    So is that over a hashable problem whose `space` is itself, which promises never to change.
 
     >>> from heuristics.domains import graph
     >>> route = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
@@ -96,26 +111,23 @@ def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Au
     Admissible, but not consistent: it fails on 1 arc among all 4 states.
     h('A') = 5, but a step of cost 1 leads to h('B') = 0.
     """
-    check_problem(problem, h)  # refuse bad arguments before the long walk
-    check_estimate(problem.start, h(problem.start))
+    check_problem(problem)  # refuse bad arguments before the long walk
+    h = clean_heuristic(h)
+    h(problem.start)
     if not isinstance(max_states, Real) or not max_states >= 1:
         raise ValueError(f"max_states must be a number, at least 1, not {brief(max_states)}.")
-    space = _space(problem, max_states)
+    shared = _shared_space(problem)
+    space = Space(problem, max_states) if shared is None else _remembered(shared, max_states)
     states, distance = space.states, space.distance
-
     estimate = [h(state) for state in track(states, "Estimating")]
-    for state, value in zip(states, estimate, strict=True):
-        if not (isinstance(value, int | float) and value >= 0):
-            check_estimate(state, value)
 
     # In part of a space the distances may be too high, so an overestimate of one is still real.
     over = [i for i, d in enumerate(distance) if estimate[i] > d and cheaper(d, estimate[i])]
-    drops = [
-        (u, v, cost)
-        for v in range(len(states))
-        for u, cost in space.into[v]
-        if estimate[u] > cost + estimate[v] and cheaper(cost + estimate[v], estimate[u])
-    ]
+    drops = inconsistent_arcs(space.arcs(), estimate)
+    if shared is not None:  # it may allow moves that this problem does not
+        moves = lru_cache(maxsize=1)(lambda u: dict(problem.successors(states[u])))
+        allowed = {(u, v) for u, v, _ in sorted(drops) if states[v] in moves(u)}
+        drops = [arc for arc in drops if arc[:2] in allowed]
     example: Overestimate | Inconsistency | None = None
     if over:
         u = min(over, key=distance.__getitem__)
@@ -135,58 +147,35 @@ def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Au
         goals=len(space.goals),
         distance=dict(zip(states, distance, strict=True)),
         problem=problem,
+        worst_excess=max((_excess(estimate[i], distance[i]) for i in over), default=0),
     )
 
 
-class Space:
-    """The reachable states, numbered, with the arcs into each and its distance to a goal."""
+def inconsistent_arcs(arcs: Iterable[Arc], h: Any) -> list[Arc]:
+    """The arcs along which the estimate falls by more than they cost. `h[state]` is an estimate.
 
-    def __init__(self, problem: Searchable, max_states: int) -> None:
-        self.states: list[State] = [problem.start]
-        self.into: list[list[tuple[int, float]]] = [[]]
-        run = Run(problem)  # its default room guards against states that are huge
-        self.complete = run.result(lambda: self._walk(run, max_states)).status != "limit reached"
+    >>> inconsistent_arcs([("S", "A", 1), ("A", "T", 3)], {"S": 5, "A": 3, "T": 0})
+    [('S', 'A', 1)]
+    """
+    return [(u, v, cost) for u, v, cost in arcs if h[u] > h[v] and cheaper(plus(cost, h[v]), h[u])]
 
-        # Search backwards from one extra node, which every goal leads to for nothing.
-        self._end = end = len(self.states)
-        self.goals = [i for i, state in enumerate(self.states) if problem.is_goal(state)]
-        self.into.append([(i, 0) for i in self.goals])
-        found = distances(end, self.into.__getitem__, max_states=end + 1)
-        self.distance = [found.get(i, inf) for i in range(end)]
 
-    def path_to_goal(self, u: int) -> list[State]:
-        """A cheapest path from state number u to a goal."""
-        backwards = Problem(self._end, lambda v: v == u, self.into.__getitem__)
-        path = uniform_cost(backwards, max_states=self._end + 1).path
-        return [self.states[v] for v in reversed(path[1:])]
+def _excess(h: Any, distance: Any) -> float:
+    if h == inf:
+        return inf
+    excess = Fraction(h) - Fraction(distance)  # any two kinds of number can be made fractions
+    return int(excess) if excess.denominator == 1 else float(excess)
 
-    def _walk(self, run: Run, max_states: int) -> None:
-        states, into = self.states, self.into
-        number = {states[0]: 0}
-        arcs_left = ARCS_PER_STATE * max(max_states, 50_000)
-        for u, state in enumerate(states):  # the list grows as we go, like a queue
-            run.expanding(state)
-            for child, cost in run.problem.successors(state):
-                if not cost >= 0:
-                    check_cost(state, child, cost)
-                v = number.setdefault(child, len(states))
-                if v == len(states):
-                    if v >= max_states:
-                        raise LimitReached
-                    if v >= run.room.size:
-                        run.room.grow(child, state)
-                    states.append(child)
-                    into.append([])
-                into[v].append((u, cost))
-                if (arcs_left := arcs_left - 1) < 0:
-                    raise LimitReached
+
+def _shared_space(problem: Any) -> Any:
+    """The problem that never changes and stands for this one, if there is one.
+
+    An attribute named `space` may mean anything, so it counts only on a built-in problem, or
+    where it is the problem itself.
+    """
+    space = getattr(problem, "space", None)
+    trustworthy = space is problem or is_built_in(type(problem))
+    return space if trustworthy and isinstance(space, Hashable) else None
 
 
 _remembered = lru_cache(maxsize=2)(Space)
-
-
-def _space(problem: Searchable, max_states: int) -> Space:
-    shared: Any = getattr(problem, "space", None)
-    if not hasattr(shared, "successors"):
-        return Space(problem, max_states)
-    return (_remembered if isinstance(shared, Hashable) else Space)(shared, max_states)

@@ -5,19 +5,21 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from heuristics.analysis.recording import final
+from heuristics.costs import HUGE, LARGE, cheaper, digits_needed
 from heuristics.mistakes import brief
-from heuristics.problem import cheaper
 from heuristics.progress import track
 from heuristics.result import Drawable, Result
 from heuristics.table import Table
 
 Solver = Callable[[Any], Result | Iterable[Result]]
 MEASURES = ("expanded", "generated", "reopened", "peak_frontier", "cost", "seconds", "branching")
-DIGITS = {"branching": 2, "cost": 2, "seconds": 4}  # after the point; counts get none
+DIGITS = {"branching": 2, "cost": 2, "seconds": 4}  # after the point, at least; counts get none
 EXAMPLE = "Write a solver like `lambda p: astar(p, tiles.manhattan(p))`."
 
 
@@ -83,7 +85,7 @@ class Comparison(Drawable):
 
     def means(self, solver: str, measure: str = "expanded") -> dict[Hashable, float]:
         """For each group, the mean of one solver's measurements."""
-        return {group: fmean(values) for group, values in self.values(solver, measure).items()}
+        return {group: _mean(values) for group, values in self.values(solver, measure).items()}
 
     def table(self, *measures: str) -> Table:
         """Means by group and solver: by default, expansions and the effective branching factor."""
@@ -94,11 +96,14 @@ class Comparison(Drawable):
                 faults[trial.group, trial.solver].append(trial.shortfall)
         header, columns = [self.group_name], []
         for measure in measures:
+            digits = DIGITS.get(measure, 0)
+            if measure == "cost":
+                costs = [c for solver in self.solvers for c in self.means(solver, "cost").values()]
+                digits = digits_needed([0, *costs], digits, _fixed)
             for solver in self.solvers:
                 means, column = self.means(solver, measure), []
-                digits = DIGITS.get(measure, 0)
                 for group in self.groups:
-                    text = f"{means[group]:,.{digits}f}" if group in means else "-"
+                    text = _fixed(means[group], digits) if group in means else "-"
                     notes = faults[group, solver] if measure == measures[0] else []
                     marks = [f" ({notes.count(note)} {note})" for note in sorted(set(notes))]
                     column.append(text + "".join(marks))
@@ -150,8 +155,7 @@ def compare(
         timed = {name: _timed(name, solver, problem) for name, solver in solvers.items()}
         best = min((r.cost for r, _ in timed.values() if r.cost is not None), default=None)
         if not labelled:
-            label = float(f"{best:.12g}") if isinstance(best, float) else best
-            label = "unsolved" if best is None else label
+            label = "unsolved" if best is None else _without_noise(best)
         for name, (result, seconds) in timed.items():
             trials.append(Trial(label, name, result, seconds, _shortfall(result, best)))
     labels: list[Any] = list(dict.fromkeys(trial.group for trial in trials))
@@ -159,6 +163,24 @@ def compare(
         labels.sort(key=lambda cost: (cost == "unsolved", cost))
     name = group_name or ("group" if labelled else "optimal cost")
     return Comparison(trials, list(solvers), labels, name)
+
+
+def _fixed(value: float, digits: int) -> str:
+    return f"{Decimal(value):,.{digits}f}"  # a huge int would be rounded on its way to a float
+
+
+def _mean(values: list[Any]) -> float:
+    """The mean as a float, unless the values are so large that a float would lose whole units."""
+    if max(values) < HUGE:
+        return fmean(values)
+    return round(sum(map(Fraction, values)) / len(values))
+
+
+def _without_noise(cost: float) -> float:
+    """One label for all the costs that differ only by rounding noise."""
+    if not isinstance(cost, float):
+        return cost
+    return float(f"{cost:.12g}") if cost < LARGE else round(cost, 3)
 
 
 def _listed(given: Any) -> Iterable[Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from heuristics.mistakes import brief
 from heuristics.problem import Searchable
 from heuristics.result import Event, Result, Stats, counted
-from heuristics.search.run import LimitReached
+from heuristics.search.memory import LimitReached
 
 MAX_EXPANSIONS = 10_000  # unless `max_expansions` says otherwise
 MAX_EVENTS = 200_000  # whatever it says: one state may have endless successors

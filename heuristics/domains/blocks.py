@@ -1,7 +1,5 @@
 """Editing a book: sort its paragraphs by cutting a block and pasting it elsewhere."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, combinations, pairwise, permutations
@@ -10,11 +8,11 @@ from numbers import Integral
 from typing import Any
 
 from heuristics.domains.arguments import without_arrays
-from heuristics.mistakes import brief, require
+from heuristics.frozen import FrozenProblem
+from heuristics.mistakes import brief, clean_limit, require
 from heuristics.problem import Heuristic, Problem
-from heuristics.result import Drawable
 from heuristics.search.deepening import ida_star
-from heuristics.search.run import limit
+from heuristics.text import words
 
 Book = tuple[int, ...]  # the paragraphs 1 to n, in some order
 Move = tuple[int, int, int]  # three gaps i < j < k; gap i has i paragraphs before it
@@ -23,7 +21,7 @@ MAX_PARAGRAPHS = 50  # such a book already has 20,825 moves
 MAX_WORK = 20_000_000  # steps: a few seconds, however long the book
 
 
-class BlockSort(Drawable):
+class BlockSort(FrozenProblem):
     """Sort a permutation of 1 to n. A move, at cost 1, swaps two neighbouring blocks.
 
     Two rules prune the moves. `keep_runs` never parts a paragraph from its rightful neighbour,
@@ -58,7 +56,7 @@ class BlockSort(Drawable):
     def successors(self, book: Book) -> Iterator[tuple[Book, int]]:
         return ((paste(book, move), 1) for move in self.moves(book))
 
-    def predecessors(self, book: Book) -> Iterator[tuple[Book, int]]:
+    def _predecessors(self, book: Book) -> Iterator[tuple[Book, int]]:
         """Every move can be undone, but the pruning rules may forbid the way back."""
         for i, j, k in combinations(range(len(book) + 1), 3):
             before = paste(book, (i, j, k))
@@ -67,10 +65,16 @@ class BlockSort(Drawable):
             if not self.ascending_only or _ascends(book[i:j]) or _ascends(book[j:k]):
                 yield before, 1
 
+    def overrides(self, *names: str) -> bool:
+        return super().overrides(*names) or ("successors" in names and super().overrides("moves"))
+
     @property
     def space(self) -> "BlockSort | None":
-        """The sorted book with every move allowed, so that an audit sees all n! books."""
-        return _unpruned(self.goal) if type(self) is BlockSort else None
+        """The sorted book with every move allowed, so that an audit sees all n! books.
+
+        `ascending_only` changes the distances, so no other problem can stand for such a one.
+        """
+        return None if self.ascending_only else _unpruned(self.goal)
 
     def text(self, book: Book) -> str:
         """A book in a form that the constructor reads."""
@@ -174,7 +178,7 @@ def fewest_moves(permutation: Any, *, max_work: int | None = MAX_WORK) -> int:
     """
     problem = BlockSort(permutation)
     h, size = cycles(problem), len(problem.start)
-    budget, allowance = int(h(problem.start)), limit("max_work", max_work)
+    budget, allowance = int(h(problem.start)), clean_limit("max_work", max_work)
     seen: set[tuple[Book, int]] = set()  # moves often commute, so many routes lead to one book
 
     def spend(steps: int) -> None:
@@ -218,9 +222,8 @@ def _read(given: Any) -> Book:
     """A permutation as people type it."""
     given = without_arrays(given)
     if isinstance(given, str):
-        text = unicodedata.normalize("NFKC", given)  # full-width digits become plain ones
-        words = re.findall(r"[^\s,;、()\[\]\ufeff]+", text)
-        given = words[0] if len(words) == 1 else words  # "2413" is four paragraphs
+        typed = words(given)
+        given = typed[0] if len(typed) == 1 else typed  # "2413" is four paragraphs
     elif not isinstance(given, Iterable) or isinstance(given, set | dict):
         raise ValueError(f'Give the book as a list or as text like "2 3 1", not {brief(given)}.')
     book = []

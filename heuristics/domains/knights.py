@@ -1,16 +1,16 @@
 """Twelve black and twelve white knights on a 5 x 5 board, and three bounds on their moves."""
 
 import random
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any
 
+from heuristics import text
 from heuristics.domains.arguments import whole_number, without_arrays
+from heuristics.frozen import FrozenProblem, require_standard_rules
 from heuristics.mistakes import brief, require
-from heuristics.problem import Heuristic
-from heuristics.result import Drawable
+from heuristics.problem import Heuristic, trusted
 from heuristics.search.best_first import astar, distances
 from heuristics.search.deepening import ida_star
 
@@ -18,11 +18,10 @@ from heuristics.search.deepening import ida_star
 Board = tuple[int, int, int]  # the black army, the white army, the empty square
 
 GOAL = "11111/01111/00*11/00001/00000"
-PUNCTUATION = str.maketrans("/;", "\n\n", " \t,、|\ufeff")  # what ends a row; what means nothing
 MAX_RADIUS = 12  # each step outwards more than doubles a perimeter's table
 
 
-class Knights(Drawable):
+class Knights(FrozenProblem):
     """Jump a knight into the empty square, at cost 1 each, until the board shows GOAL.
 
     A board is five rows of `1` (black), `0` (white) and one `*`, as text or lists. A state is
@@ -49,12 +48,12 @@ class Knights(Drawable):
             for square, bits in _moves(empty)
         ]
 
-    predecessors = successors  # every move can be undone
+    _predecessors = trusted(successors)  # every move can be undone
 
     @property
-    def space(self) -> "Knights | None":
+    def space(self) -> "Knights":
         """The solved puzzle, so that an audit starts at the goal, where it knows the distances."""
-        return _solved() if type(self) is Knights else None
+        return _solved()
 
     def squares(self, board: Board) -> str:
         """The 25 marks of a board, row by row."""
@@ -88,7 +87,7 @@ def jump_counts(square: int) -> dict[int, int]:
     4
     """
     counts, queue = {square: 0}, [square]
-    for here in queue:  # 25 squares do not repay the set-up of a full search
+    for here in queue:  # 25 squares are too few to be worth a full search
         for to in jumps(here):
             if to not in counts:
                 counts[to] = counts[here] + 1
@@ -159,6 +158,8 @@ def perimeter(problem: Knights, radius: int = 8, outside: Heuristic | None = Non
     7
     """
     require(problem, Knights, "knights.perimeter")
+    advice = "Build it for plain Knights, and audit it on yours."
+    require_standard_rules(problem, "knights.perimeter", advice)
     table, estimate = near_goal(radius), matching(problem) if outside is None else outside
     if not callable(estimate):
         raise ValueError(f"outside must be a heuristic, not {brief(outside)}.")
@@ -223,8 +224,7 @@ def _read(given: Any) -> str:
         if not isinstance(given, Iterable) or isinstance(given, set | dict | bytes):
             raise ValueError(f'Give the board as text like "{GOAL}", not {brief(given)}.')
         given = "/".join("".join(map(str, r)) if isinstance(r, Iterable) else str(r) for r in given)
-    text = unicodedata.normalize("NFKC", given)  # full-width digits become plain ones
-    rows = [row for line in text.translate(PUNCTUATION).splitlines() if (row := line.strip())]
+    rows = ["".join(row) for row in text.rows(given)]
     for number, row in enumerate(rows, 1):
         if stray := row.strip("01*_xX."):
             raise ValueError(

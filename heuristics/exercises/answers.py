@@ -1,18 +1,21 @@
 """Kinds of answer that several exercises share."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
+from math import inf
 from numbers import Integral
 from statistics import fmean
 from typing import Any
 
+from heuristics import text
+from heuristics.analysis.recording import record
+from heuristics.analysis.timeline import Timeline
+from heuristics.costs import plain_number
 from heuristics.domains import graph
 from heuristics.domains.graph import GraphRoute
 from heuristics.exercises.checking import Wrong, require_admissible
 from heuristics.mistakes import brief
 from heuristics.problem import Heuristic, Searchable, State
-from heuristics.result import Event
 from heuristics.search.best_first import astar
 
 
@@ -30,12 +33,10 @@ def one_number(answer: Any) -> float:
     >>> one_number(" 12 "), one_number(2.5)
     (12, 2.5)
     """
-    text = unicodedata.normalize("NFKC", answer) if isinstance(answer, str) else answer
-    try:
-        number = float(text)
-    except (TypeError, ValueError):
-        raise Wrong(f"Give one number, not {brief(answer)}.") from None
-    return int(number) if number.is_integer() else number
+    number = text.number(answer) if isinstance(answer, str) else plain_number(answer)
+    if number is None or not abs(number) < inf:
+        raise Wrong(f"Give one number, not {brief(answer)}.")
+    return int(number) if number % 1 == 0 else float(number)
 
 
 def whole_numbers(answer: Any) -> list[int]:
@@ -45,20 +46,22 @@ def whole_numbers(answer: Any) -> list[int]:
     ([3, 4], [3, 4], [3])
     """
     if isinstance(answer, str):
-        words = re.findall(
-            r"[^\s,;/、()\[\]{}>→]+", unicodedata.normalize("NFKC", answer).replace("->", " ")
-        )
-        answer = [int(word) if word.isdecimal() else word for word in words]
+        answer = [int(word) if word.isdecimal() else word for word in _words(answer)]
     items = list(answer) if isinstance(answer, Iterable) else [answer]
     if not all(isinstance(item, Integral) for item in items):
         raise Wrong(f"Give whole numbers, not {brief(answer)}.")
     return [int(item) for item in items]
 
 
+def _words(answer: str) -> list[str]:
+    """The words of an answer, which may have arrows between them."""
+    return text.words(text.plain(answer).replace("->", " "), text.PUNCTUATION + ">→")
+
+
 def read_nodes(answer: Any, route: GraphRoute) -> list[State]:
     """Node names as people type them: "SAB", "s, a, b", "S -> A -> B" or a list."""
     known = {str(node).casefold(): node for node in route.graph}
-    words = re.findall(r"\w+", unicodedata.normalize("NFKC", str(answer)).casefold())
+    words = re.findall(r"\w+", text.plain(str(answer)).casefold())
     if isinstance(answer, set) and not answer:
         return []
     if len(words) == 1 and words[0] not in known and max(map(len, known)) == 1:
@@ -71,29 +74,22 @@ def read_nodes(answer: Any, route: GraphRoute) -> list[State]:
 
 def check_trace(answer: Any, route: GraphRoute, h: Heuristic) -> str:
     """Compare an order of removal from the frontier with A*'s, and explain the first slip."""
-    given, events = read_nodes(answer, route), list[Event]()
-    astar(route, h, observer=events.append)
-    waiting: dict[State, Event] = {}
-    step = 0
-    for event in events:
-        if event.kind not in ("expand", "goal"):
-            waiting[event.state] = event
-            continue
-        if step == len(given):
-            raise Wrong("Right so far, but the search goes on until the goal leaves the frontier.")
-        state, step = given[step], step + 1
+    given, timeline = read_nodes(answer, route), Timeline(record(astar, route, h))
+    turns = list(timeline.turns())
+    for step, (state, (taken, waiting, _)) in enumerate(zip(given, turns, strict=False), 1):
         if state not in waiting:
             raise Wrong(f"At step {step}, {state} is not on the frontier.")
-        if state != event.state:
+        if state != taken.state:
             g, estimate = waiting[state].g, waiting[state].h
             raise Wrong(
                 f"At step {step}, {state} waits with f = {g} + {estimate} = {g + estimate}, "
                 "but another state comes before it."
             )
-        del waiting[state]
-    if len(given) > step:
-        raise Wrong(f"The search ends at step {step}, when the goal leaves the frontier.")
-    return f"The path it returns costs {events[-1].g}."
+    if len(given) < len(turns):
+        raise Wrong("Right so far, but the search goes on until the goal leaves the frontier.")
+    if len(given) > len(turns):
+        raise Wrong(f"The search ends at step {len(turns)}, when the goal leaves the frontier.")
+    return f"The path it returns costs {timeline.result.cost}."
 
 
 def check_expansions(problems: Sequence[Searchable], h: Heuristic, most: int) -> str:

@@ -3,7 +3,7 @@
 import random
 
 from heuristics.domains import tiles
-from heuristics.domains.boards import Board
+from heuristics.domains.tiles.reading import Board
 from heuristics.exercises.answers import check_expansions, one_number
 from heuristics.exercises.checking import Wrong
 from heuristics.problem import Heuristic

@@ -1,7 +1,6 @@
 """Checks for 9. k shortest paths."""
 
 import random
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
@@ -11,12 +10,13 @@ from typing import Any
 
 import networkx as nx
 
+from heuristics.costs import cheaper
 from heuristics.domains import graph
-from heuristics.domains.routes import shortest_simple_paths, shortest_walks
+from heuristics.domains.graph.k_shortest import shortest_simple_paths, shortest_walks
 from heuristics.exercises.answers import one_number, whole_numbers
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import check_estimate
-from heuristics.problem import Problem, State, cheaper
+from heuristics.mistakes import clean_estimate
+from heuristics.problem import Problem, State
 from heuristics.search.best_first import astar, distances
 
 Path = tuple[State, ...]
@@ -45,7 +45,7 @@ def exercise_2(answer: Any) -> str:
     """A graph on which five expansions of each node lose the second simple path."""
     G = answer
     if isinstance(answer, str):
-        G = graph.from_arcs(unicodedata.normalize("NFKC", answer).upper())
+        G = graph.from_arcs(answer.upper())
     route = graph.route(G, "S", "T")
     if len(G) > 20:
         raise Wrong(f"Use at most 20 nodes, not {len(G)}.")
@@ -91,7 +91,7 @@ def exercise_4(bound: Callable[[nx.DiGraph, Path, State], float]) -> str:
                 rest = nx.path_weight(G, path[length - 1 :], "weight")
                 cheapest.setdefault(tuple(path[:length]), rest)
         for prefix, rest in cheapest.items():
-            check_estimate(prefix, estimate := bound(G.copy(), prefix, target))
+            estimate = clean_estimate(prefix, bound(G.copy(), prefix, target))
             if estimate > rest:
                 raise Wrong(
                     f"After {prefix} your bound is {estimate}, but that path can be finished at "
@@ -103,7 +103,7 @@ def exercise_4(bound: Callable[[nx.DiGraph, Path, State], float]) -> str:
     trap.add_edges_from([("S", "gate"), ("gate", "T")])
     nx.set_edge_attributes(trap, 1, "weight")
     trap.add_edge("S", "T", weight=100)
-    arcs = graph.arcs(trap)
+    arcs = graph.Network(trap).successors
     second = Problem(
         ("S",),
         lambda path: path[-1] == "T" and path != ("S", "gate", "T"),

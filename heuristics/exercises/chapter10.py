@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from heuristics.domains import tiles
-from heuristics.domains.partitions import read_partition
+from heuristics.domains.tiles.partitions import read_partition
 from heuristics.exercises.answers import whole_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief

@@ -2,7 +2,6 @@
 
 import random
 import re
-import unicodedata
 from collections.abc import Callable
 from itertools import product
 from math import isclose
@@ -12,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from heuristics.costs import format_cost
 from heuristics.domains import graph, grid, subgoals
 from heuristics.exercises.checking import Wrong
-from heuristics.problem import format_cost
 from heuristics.search.best_first import astar, distances, uniform_cost
+from heuristics.text import plain
 
 TOWN = "SA2 AB3 BT2 TL3 LS4 BL4 LB3"
 MOST_EXPANSIONS = 45
@@ -23,7 +23,7 @@ MOST_EXPANSIONS = 45
 
 def _numbers(answer: Any) -> list[float]:
     """The numbers in a list, a dictionary or a string."""
-    text = unicodedata.normalize("NFKC", str(np.array(answer, object).tolist()))
+    text = plain(str(np.array(answer, object).tolist()))
     return [float(number) for number in re.findall(r"(?<![\w.])-?\d+(?:\.\d+)?", text)]
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from heuristics.analysis.attempts import Search
 from heuristics.analysis.diagnose import Diagnosis, diagnose
+from heuristics.analysis.diagnose.attempts import Search
+from heuristics.costs import cheaper
 from heuristics.domains import graph, grid
 from heuristics.exercises.checking import Wrong
-from heuristics.problem import Heuristic, Searchable, cheaper, zero
+from heuristics.problem import Heuristic, Searchable, zero
 from heuristics.result import Result
 from heuristics.search.best_first import astar
 

@@ -2,7 +2,6 @@
 
 import random
 import re
-import unicodedata
 from collections.abc import Callable
 from itertools import permutations
 from typing import Any
@@ -11,6 +10,7 @@ from heuristics.exercises.answers import check_expansions
 from heuristics.exercises.checking import Wrong, require_admissible
 from heuristics.problem import Heuristic, Searchable
 from heuristics.search.best_first import astar, distances
+from heuristics.text import plain
 
 Stack = tuple[int, ...]
 
@@ -18,7 +18,7 @@ ROOM_BUDGET, PANCAKE_BUDGET = 17, 1_500  # expansions
 
 
 def exercise_1(squares: Any, level: Any) -> str:
-    given = set(map(int, re.findall(r"\d+", unicodedata.normalize("NFKC", str(squares)))))
+    given = set(map(int, re.findall(r"\d+", plain(str(squares)))))
 
     def pushes(box: int) -> list[tuple[int, float]]:
         return [(box + d, 1) for d in (-10, -1, 1, 10) if {box - d, box + d} <= level.floor]

@@ -22,12 +22,15 @@ class Wrong(Exception):
 
 @dataclass(repr=False)
 class Verdict(Drawable):
-    """What a check made of an answer."""
+    """What a check made of an answer. It is true only if the answer is correct."""
 
     exercise: str
     outcome: Literal["correct", "not yet", "not attempted yet"]
     reason: str = ""
     evidence: object = None
+
+    def __bool__(self) -> bool:
+        return self.outcome == "correct"
 
     def __repr__(self) -> str:
         return f"Exercise {self.exercise}: {self.outcome}. {self.reason}".strip()

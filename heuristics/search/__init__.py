@@ -1,1 +1,1 @@
-"""The algorithms, one to a file. None of them knows any domain."""
+"""The algorithms. They know no domain. Start reading at `best_first.py`."""

@@ -1,16 +1,19 @@
 """Anytime A*: weighted A* that does not stop at its first answer."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Unpack
 
-from heuristics.problem import Heuristic, Searchable, cheaper, format_cost
+from heuristics.costs import cheaper, digits_needed, format_cost, plus
+from heuristics.problem import Heuristic, Searchable, State
 from heuristics.result import Result
-from heuristics.search.best_first import best_first, weighted
-from heuristics.search.frontier import OPEN, STATE, Frontier, G, H, Node
-from heuristics.search.run import Options, Run
+from heuristics.search.best_first import best_first
+from heuristics.search.priorities import weighted
+from heuristics.search.run import Options, Run, Solution
+from heuristics.search.tree import OPEN, STATE, STATUS, G, H, Node, Pause, SearchTree
 
 
 @dataclass(repr=False)
@@ -20,35 +23,56 @@ class Answer(Result):
     lower_bound: float = 0
 
     def __repr__(self) -> str:
-        return (
-            f"{super().__repr__().rstrip('.')}. No path is below {format_cost(self.lower_bound)}."
-        )
+        bound = format_cost(self.lower_bound, self._digits())
+        return f"{super().__repr__().rstrip('.')}. No path is below {bound}."
+
+    def _digits(self) -> int:
+        return digits_needed([self.lower_bound, inf if self.cost is None else self.cost])
 
 
-class Challengers(Frontier):
-    """A frontier that gives up only the nodes that might still beat the best path found."""
+class AnytimeTree(SearchTree):
+    """A tree that expands only the nodes that might still beat the best path found."""
 
-    to_beat = inf
-    latest: Node | None = None  # removed, but a limit may strike before its children are pushed
+    best_cost = inf
+    pause_at = inf  # after this many expansions, stop to see whether the lower bound has risen
+    unfinished: Node | None = None  # removed, but a limit may strike before its children are pushed
 
-    def __iter__(self) -> Iterator[Node]:
-        # With an answer in hand, pause now and then to see whether the lower bound has risen.
-        pause = 1.05 * self.run.stats.expanded if self.to_beat < inf else inf
-        for node in super().__iter__():
-            if cheaper(node[G] + node[H], self.to_beat):
-                self.latest = node
-                yield node
-                if self.run.stats.expanded > pause:
-                    break
-            else:  # forget it, or a cheaper route to it would count as a reopening
-                del self.reached[node[STATE]]
-                self.run.stored -= 1
-        self.latest = None
+    def is_promising(self, node: Node) -> bool:
+        """Could a path through this node be cheaper than the best one?"""
+        return cheaper(plus(node[G], node[H]), self.best_cost)
+
+    def expand(self, node: Node) -> Iterator[tuple[State, float]]:
+        if not self.is_promising(node):
+            self.stats.peak_frontier = max(self.stats.peak_frontier, self.waiting())
+            del self.reached[node[STATE]]  # or a cheaper route to it would count as a reopening
+            return
+        self.unfinished = node
+        yield from super().expand(node)
+        self.unfinished = None
+        if self.stats.expanded > self.pause_at:
+            raise Pause
+
+    def accept(self, goal: Node) -> Solution:
+        self.unfinished = goal
+        return super().accept(goal)
+
+    def next_solution(self) -> Solution | None:
+        """Search on, until there is a cheaper path, or the search has ended or paused."""
+        problem = self.run.problem
+        if not self.reached:
+            self.start_at(problem.start)
+        if self.best_cost < inf:
+            self.pause_at = 1.05 * self.stats.expanded
+        with suppress(Pause):
+            return best_first(
+                self, lambda s: problem.is_goal(s) and self.is_promising(self.reached[s])
+            )
+        return None
 
     def lower_bound(self) -> float:
-        """Any cheaper path passes through a waiting state, which g + h does not overprice."""
-        waiting = [node for node in self.heap if node[OPEN]] + [self.latest]
-        return min([self.to_beat] + [node[G] + node[H] for node in waiting if node])
+        """Any cheaper path passes through a waiting node, and costs at least that node's g + h."""
+        waiting = [node for node in self.frontier if node[STATUS] is OPEN] + [self.unfinished]
+        return min([self.best_cost] + [plus(node[G], node[H]) for node in waiting if node])
 
 
 def anytime_astar(
@@ -66,21 +90,22 @@ def anytime_astar(
     (31, 31)
     """
     run = Run(problem, h, **options)  # outside the generator, so that bad arguments raise at once
-    return _answers(problem, Challengers(run, weighted(weight)), run)
+    return _answers(AnytimeTree(run, weighted(weight)))
 
 
-def _answers(problem: Searchable, frontier: Challengers, run: Run) -> Iterator[Answer]:
+def _answers(tree: AnytimeTree) -> Iterator[Answer]:
+    run = tree.run
     best: Result | None = None
     floor: float = 0
     while True:
-        result = run.result(lambda: best_first(problem, frontier, run))  # goes on where it stopped
-        stopped, before = result.status == "limit reached", (frontier.to_beat, floor)
+        result = run.result(tree.next_solution)
+        stopped, before = result.status == "limit reached", (tree.best_cost, floor)
         if result.cost is not None:
-            best, frontier.to_beat = result, result.cost
-        if frontier.reached or not stopped:  # else it had no room even to start
-            floor = max(frontier.lower_bound(), floor)
-        ended = stopped or not cheaper(floor, frontier.to_beat)
-        if ended or (frontier.to_beat, floor) != before:
+            best, tree.best_cost, tree.unfinished = result, result.cost, None
+        if tree.reached or not stopped:  # otherwise it was stopped before it began
+            floor = max(tree.lower_bound(), floor)
+        ended = stopped or not cheaper(floor, tree.best_cost)
+        if ended or (tree.best_cost, floor) != before:
             reason = result.reason if stopped or not best else ""
             shown = replace(best or result, stats=copy(run.stats), reason=reason)
             yield Answer(**vars(shown), lower_bound=min(floor, run.max_cost))

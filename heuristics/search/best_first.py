@@ -1,43 +1,61 @@
 """Uniform-cost, greedy, A* and weighted A*: one loop, ordered four ways."""
 
+from collections.abc import Callable
+from heapq import heappop, heappush
 from math import inf
-from numbers import Real
 from typing import Unpack
 
-from heuristics.mistakes import check_cost
+from heuristics.costs import cheaper
 from heuristics.problem import Heuristic, Problem, Searchable, State, Successors, zero
 from heuristics.result import Result
-from heuristics.search.frontier import STATE, Frontier, G, Priority, event, solution
+from heuristics.search.priorities import g_plus_h, h_alone, weighted
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.ties import TieRule, lower_h
+from heuristics.search.tree import CLOSED, OPEN, STALE, STATE, STATUS, G, H, SearchTree
 
 
-def best_first(problem: Searchable, frontier: Frontier, run: Run) -> Solution | None:
-    """Expand the waiting state of lowest f, until that state is a goal."""
-    reached, stats, observer = frontier.reached, run.stats, run.observer
-    frontier.push(problem.start, 0, None, reached.get(problem.start))
-    for node in frontier:
-        state, g = node[STATE], node[G]
-        if problem.is_goal(state):  # on removal: until now, a cheaper route could have come
-            if observer:
-                observer(event("goal", node))
-            return solution(node)
-        run.expanding(state)
-        if observer:
-            observer(event("expand", node))
-        for child, cost in problem.successors(state):
+def best_first(tree: SearchTree, is_goal: Callable[[State], bool]) -> Solution | None:
+    """Expand the waiting node of lowest f, until that node is a goal."""
+    frontier, reached, stats = tree.frontier, tree.reached, tree.stats
+    h, priority, ties = tree.h, tree.priority, tree.ties
+    while frontier:
+        node = heappop(frontier)
+        if node[STATUS] is STALE:  # a cheaper route to its state was found while it waited
+            continue
+        if is_goal(node[STATE]):  # test on removal: until now, a cheaper route could have come
+            return tree.accept(node)
+        node[STATUS] = CLOSED
+        for child, cost in tree.expand(node):
             stats.generated += 1
-            if not cost >= 0:
-                check_cost(state, child, cost)
-            old = reached.get(child)
-            if old is None or g + cost < old[G]:  # new, or cheaper than before even if closed
-                frontier.push(child, g + cost, node, old)
+            g, old = node[G] + cost, reached.get(child)
+            if old is None:
+                estimate = h(child)
+            elif g < old[G] and cheaper(g, old[G]) and (tree.reopen or old[STATUS] is OPEN):
+                estimate = old[H]
+            else:  # we already know a route that is as good
+                continue
+            f, order = priority(g, estimate), next(tree.order)  # for A*, f = g + h
+            tie = estimate if ties is lower_h else ties(g, estimate, order)
+            new = [f, tie, order, g, estimate, child, node, OPEN]
+            if tree.observer:
+                tree.announce(new, old)
+            if old:
+                tree.retire(old)  # it stays in the heap, as a stale node
+            if f < inf:  # otherwise it is a dead end
+                reached[child] = new
+                heappush(frontier, new)
     return None
 
 
-def _search(frontier: Frontier) -> Result:
-    run = frontier.run
-    return run.result(lambda: best_first(run.problem, frontier, run))
+def grow(tree: SearchTree) -> Result:
+    """Run `best_first` from the problem's start, and describe the outcome."""
+    problem = tree.run.problem
+
+    def search() -> Solution | None:
+        tree.start_at(problem.start)
+        return best_first(tree, problem.is_goal)
+
+    return tree.run.result(search)
 
 
 def astar(
@@ -53,7 +71,7 @@ def astar(
     >>> astar(puzzle, tiles.manhattan(puzzle))
     solved: cost 4 in 4 steps; 4 expanded, 12 generated
     """
-    return _search(Frontier(Run(problem, h, **options), ties=ties))
+    return grow(SearchTree(Run(problem, h, **options), g_plus_h, ties))
 
 
 def uniform_cost(
@@ -78,8 +96,8 @@ def greedy(
     9
     """
     run = Run(problem, h, **options)
-    # Reopening could take minutes to polish a cost that is not promised, unless it is limited.
-    return _search(Frontier(run, lambda g, h: h, ties, reopen=run.max_cost < inf))
+    # Reopening is slow, and greedy search promises no cost. Only a limit on the cost needs it.
+    return grow(SearchTree(run, h_alone, ties, reopen=run.max_cost < inf))
 
 
 def weighted_astar(
@@ -100,14 +118,7 @@ def weighted_astar(
     >>> 31 <= weighted_astar(puzzle, tiles.manhattan(puzzle), 2).cost <= 2 * 31
     True
     """
-    return _search(Frontier(Run(problem, h, **options), weighted(weight), ties, reopen))
-
-
-def weighted(weight: float) -> Priority:
-    """The order of weighted A*."""
-    if not isinstance(weight, Real) or not 0 <= weight < inf:
-        raise ValueError(f"weight must be a finite number that is zero or more, not {weight!r}.")
-    return lambda g, h: g + weight * h
+    return grow(SearchTree(Run(problem, h, **options), weighted(weight), ties, reopen))
 
 
 def distances(
@@ -125,8 +136,8 @@ def distances(
     {0: 0, 1: 2, 2: 3, 3: 5}
     """
     problem = Problem(source, lambda state: False, successors)
-    frontier = Frontier(Run(problem, max_cost=max_cost, max_states=max_states))
-    result = _search(frontier)
+    tree = SearchTree(Run(problem, max_cost=max_cost, max_states=max_states))
+    result = grow(tree)
     if result.status == "limit reached":
         raise ValueError(f"There are too many states to list their distances. {result.reason}")
-    return {state: node[G] for state, node in frontier.reached.items()}
+    return {state: node[G] for state, node in tree.reached.items()}

@@ -4,11 +4,11 @@ from collections import deque
 from math import inf
 from typing import Unpack
 
-from heuristics.mistakes import check_cost
-from heuristics.problem import Searchable, cheaper
+from heuristics.costs import cheaper
+from heuristics.problem import Searchable
 from heuristics.result import Result
-from heuristics.search.frontier import STATE, F, G, Node, event, solution
 from heuristics.search.run import Options, Run, Solution
+from heuristics.search.tree import OPEN, PARENT, STATE, F, G, Node, event, path_to
 
 
 def breadth_first(problem: Searchable, **options: Unpack[Options]) -> Result:
@@ -23,38 +23,39 @@ def breadth_first(problem: Searchable, **options: Unpack[Options]) -> Result:
 
 
 def _level_by_level(problem: Searchable, run: Run) -> Solution | None:
-    stats, observer, room = run.stats, run.observer, run.room
-    # Under a cost limit, a longer but cheaper route may get through where the first did not.
-    on_a_budget = run.max_cost < inf
-    if not room.size:
-        room.grow(problem.start, None)
-    queue: deque[Node] = deque([[0, 0, 0, 0, 0, problem.start, None, True]])  # f counts the steps
-    reached: dict[object, float] = {problem.start: 0}
+    stats, observer = run.stats, run.observer
+    start: Node = [0, 0, 0, 0, 0, problem.start, None, OPEN]  # here f counts the steps
+    queue, reached = deque([start]), {problem.start: start}
+    run.stored = lambda: max(len(reached), len(queue))
     if observer:
-        observer(event("push", queue[0]))
+        observer(event("push", start))
     while queue:
         stats.peak_frontier = max(stats.peak_frontier, len(queue))
         node = queue.popleft()
-        steps, g, state = node[F], node[G], node[STATE]
-        if problem.is_goal(state):
+        if problem.is_goal(node[STATE]):
             if observer:
                 observer(event("goal", node))
-            return solution(node)
-        run.expanding(state)
+            return node[G], path_to(node)
+        run.expanding(node[STATE], node[PARENT] and node[PARENT][STATE])
         if observer:
             observer(event("expand", node))
-        for child, cost in problem.successors(state):
+        for child, cost in run.successors(node[STATE]):
             stats.generated += 1
-            if not cost >= 0:
-                check_cost(state, child, cost)
-            if child in reached and not (on_a_budget and cheaper(g + cost, reached[child])):
+            g, old = node[G] + cost, reached.get(child)
+            if old and not g < old[G]:
                 continue
-            if cost == inf or (on_a_budget and cheaper(run.max_cost, g + cost)):
-                continue
-            if len(reached) >= room.size and child not in reached:
-                room.grow(child, state)
-            reached[child] = g + cost
-            queue.append([steps + 1, 0, 0, g + cost, 0, child, node, True])
-            if observer:
-                observer(event("push", queue[-1]))
+            if old and old[PARENT] is node:  # of two arcs to the same child, take the cheaper
+                old[G] = g
+                if observer:
+                    observer(event("improve", old))
+            elif cost < inf and (old is None if run.max_cost == inf else _fits(g, old, run)):
+                reached[child] = new = [node[F] + 1, 0, 0, g, 0, child, node, OPEN]
+                queue.append(new)
+                if observer:
+                    observer(event("push", new))
     return None
+
+
+def _fits(g: float, old: Node | None, run: Run) -> bool:
+    """Under `max_cost`, a longer but cheaper route may get through where the first did not."""
+    return not cheaper(run.max_cost, g) and (old is None or cheaper(g, old[G]))

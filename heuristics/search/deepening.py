@@ -1,18 +1,15 @@
 """Iterative deepening and IDA*: depth-first passes under a rising bound, on one loop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import inf
-from typing import Literal, Unpack
+from typing import Unpack
 
-from heuristics.mistakes import check_cost, check_estimate, check_width
-from heuristics.problem import Heuristic, Searchable, State, cheaper
+from heuristics.costs import cheaper, plus
+from heuristics.problem import Heuristic, Searchable, State
 from heuristics.result import Event, Pass, Result
+from heuristics.search.path import Cycles, Path
 from heuristics.search.run import Options, Run, Solution
-
-Cycles = Literal["path", "parent"]
-Frame = tuple[State, State, float, Iterator[tuple[State, float]]]  # state, parent, g, children left
-
-ABOVE: State = object()  # stands above the start; None will not do, as it may be a state
 
 
 def ida_star(
@@ -30,7 +27,7 @@ def ida_star(
     [21, 23, 25, 27, 29, 31]
     """
     run = Run(problem, h, **options)
-    return run.result(lambda: deepen(problem, h, cycles, run))
+    return run.result(lambda: deepen(problem, run.h, run.max_cost, cycles, run))
 
 
 def iterative_deepening(
@@ -43,26 +40,48 @@ def iterative_deepening(
     6
     """
     run = Run(problem, **options)
-    return run.result(lambda: deepen(problem, None, cycles, run))
+    successors, observer = run.successors, run.observer
+    paid: list[float] = [0]  # the real cost of reaching each state on the current path
+
+    def unit_steps(state: State) -> Iterator[tuple[State, float]]:
+        for child, cost in _at_lowest_cost(successors(state)):
+            paid.append(g := paid[-1] + cost)
+            yield child, inf if cost == inf or cheaper(run.max_cost, g) else 1
+            paid.pop()
+
+    def search() -> Solution | None:
+        # This is IDA* where every step costs 1. A state that is no goal needs at least one more.
+        found = deepen(problem, lambda state: 0 if problem.is_goal(state) else 1, inf, cycles, run)
+        return found and (paid[-1], found[1])
+
+    run.successors = unit_steps
+    if observer:
+        run.observer = lambda event: observer(event._replace(g=paid[-1]))
+    return run.result(search)
 
 
-def deepen(problem: Searchable, h: Heuristic | None, cycles: Cycles, run: Run) -> Solution | None:
-    """Repeat the pass, each time under the lowest f that the last one cut.
+def _at_lowest_cost(steps: Iterable[tuple[State, float]]) -> Iterator[tuple[State, float]]:
+    """The same steps, except that parallel arcs all get the cost of the cheapest."""
+    steps = iter(steps)
+    while batch := list(islice(steps, 10_000)):  # there may be infinitely many
+        lowest = dict(batch)
+        if len(lowest) < len(batch):
+            lowest = dict(sorted(batch, key=lambda step: step[1], reverse=True))
+            batch = [(child, lowest[child]) for child, _ in batch]
+        yield from batch
 
-    With no heuristic, f and the bound count steps instead of cost.
-    """
-    if cycles not in ("path", "parent"):
-        raise ValueError(f'cycles must be "path" or "parent", not {cycles!r}.')
-    stats = run.stats
-    bound = h(problem.start) if h else int(not problem.is_goal(problem.start))
-    check_estimate(problem.start, bound)
-    while bound < inf and not (h and cheaper(run.max_cost, bound)):
-        check_width(bound)
+
+def deepen(
+    problem: Searchable, h: Heuristic, max_bound: float, cycles: Cycles, run: Run
+) -> Solution | None:
+    """Repeat the pass, each time under the lowest f that the last one cut."""
+    stats, bound = run.stats, h(problem.start)
+    while bound < inf and not cheaper(max_bound, bound):
         if run.observer:
             run.observer(Event("bound", problem.start, 0, 0, bound))
         expanded, generated = stats.expanded, stats.generated
         try:
-            found, next_bound = bounded_pass(problem, h, bound, cycles == "path", run)
+            found, next_bound = bounded_pass(problem, h, bound, Path(run, cycles))
         finally:  # a pass that a limit cut short has its row too
             stats.passes.append(Pass(bound, stats.expanded - expanded, stats.generated - generated))
         if found:
@@ -72,64 +91,29 @@ def deepen(problem: Searchable, h: Heuristic | None, cycles: Cycles, run: Run) -
 
 
 def bounded_pass(
-    problem: Searchable, h: Heuristic | None, bound: float, whole_path: bool, run: Run
+    problem: Searchable, h: Heuristic, bound: float, path: Path
 ) -> tuple[Solution | None, float]:
     """Search depth-first while f <= bound. Return any solution, and the lowest f that was cut."""
-    is_goal, successors = problem.is_goal, problem.successors
-    stats, observer = run.stats, run.observer
     next_bound = inf
-    # An explicit stack has no recursion limit. The start is entered as the child of ABOVE.
-    g: float = 0
-    state, parent, children = ABOVE, ABOVE, iter([(problem.start, g)])
-    stack: list[Frame] = []
-    on_path: set[State] = set()
-    stats.generated -= 1  # the start is nobody's successor
-    while True:
+    while path.stack:  # a stack in place of recursion, so that a path may be of any length
+        _, parent_g, children, visited = path.stack[-1]
         for child, cost in children:
-            if child in on_path if whole_path else child == parent:
+            if child in visited:  # going back there would make a cycle
                 continue
-            stats.generated += 1
-            if h:
-                estimate = h(child)
-                f = g + cost + estimate
-            else:  # count steps: a state that is no goal needs at least one more
-                estimate = 0 if is_goal(child) else 1
-                too_dear = cost == inf or cheaper(run.max_cost, g + cost)
-                f = inf if too_dear else len(stack) + estimate
-            if not (cost >= 0 and estimate >= 0):
-                check_cost(state, child, cost)
-                check_estimate(child, estimate)
+            path.stats.generated += 1
+            g, estimate = parent_g + cost, h(child)
+            f = plus(g, estimate)
             # The bound comes before the goal test: a goal beyond it may not be the cheapest.
-            if f > bound and (f >= next_bound or cheaper(bound, f)):
+            if f > bound and cheaper(bound, f):
                 if f < next_bound:
                     next_bound = f
-                if observer:
-                    observer(Event("cut", child, g + cost, estimate, f, state))
-                continue
-            stack.append((state, parent, g, children))
-            if len(stack) > stats.peak_frontier:
-                if len(stack) > run.room.size:
-                    run.room.grow(child, state)
-                stats.peak_frontier = len(stack)
-            state, parent, g = child, state, g + cost
-            if is_goal(state):
-                if observer:
-                    observer(Event("goal", state, g, estimate, f, _named(parent)))
-                return (g, [frame[0] for frame in stack[1:]] + [state]), next_bound
-            run.expanding(state)
-            if observer:
-                observer(Event("expand", state, g, estimate, f, _named(parent)))
-            on_path.add(state)
-            children = iter(successors(state))
-            break
+                if path.observer:
+                    path.announce("cut", child, g, estimate)
+            elif problem.is_goal(child):
+                return path.accept(child, g, estimate), next_bound
+            else:
+                path.extend(child, g, estimate)  # go down, and try its children next
+                break
         else:  # no child is left, so go back up
-            if not stack:
-                return None, next_bound
-            if observer:
-                observer(Event("backtrack", state, g, 0, g, _named(parent)))
-            on_path.discard(state)
-            state, parent, g, children = stack.pop()
-
-
-def _named(parent: State) -> State:
-    return None if parent is ABOVE else parent
+            path.backtrack()
+    return None, next_bound

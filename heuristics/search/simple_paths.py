@@ -6,8 +6,9 @@ from functools import cache
 from heapq import heapify, heappop, heappush
 from math import inf
 
-from heuristics.problem import Problem, Successors, cheaper
-from heuristics.search.frontier import G
+from heuristics.costs import cheaper
+from heuristics.problem import Problem, Successors, trusted
+from heuristics.search.tree import G
 from heuristics.search.walks import MAX_STATES, Tree, Walk, dijkstra, too_many
 
 Path = tuple[int, ...]  # states are numbers here, so that paths have a dictionary order
@@ -52,8 +53,8 @@ def simple_paths(problem: Problem, max_states: float = MAX_STATES) -> Iterator[W
     The paths not yet listed are split into families. A family waits under a cheap lower bound,
     and most never come to the front, so they are never searched.
 
-    >>> from heuristics.domains import routes
-    >>> list(simple_paths(routes.network([(1, 3, 2), (1, 2, 1), (2, 1, 0), (2, 3, 1)], 1, 3)))
+    >>> from heuristics.domains import graph
+    >>> list(simple_paths(graph.route(graph.from_arcs("1>3:2 1>2:1 2>1:0 2>3:1"), 1, 3)))
     [cost 2: [1, 2, 3], cost 2: [1, 3]]
     """
     tree, start = Tree(problem), problem.start
@@ -120,6 +121,7 @@ def solve(family: Family, tree: Tree, delays: Delays) -> bool:
     root, fork = family.path[: family.fork], family.path[family.fork]
     goal, used = tree.problem.goal, {*root, fork}
 
+    @trusted
     def steps(state: int) -> Iterator[tuple[int, float]]:
         """Arcs priced so that a path's g is its f. Uniform-cost search on these is A*."""
         paid, banned = (family.f, family.banned) if state == fork else (0, ())
@@ -127,7 +129,7 @@ def solve(family: Family, tree: Tree, delays: Delays) -> bool:
             if child not in used and child not in banned:
                 yield child, paid + delay
 
-    def in_the_clear(state: int) -> bool:
+    def has_free_way(state: int) -> bool:
         """Does the tree lead from here to the goal without meeting a state already used?"""
         while state != goal and state not in blocked:
             blocked.add(state)  # true unless we reach the goal, and then the search is over
@@ -138,7 +140,7 @@ def solve(family: Family, tree: Tree, delays: Delays) -> bool:
     rest = first_cheapest(fork, goal, steps, {fork: 0}, family.cost)
     if not rest:
         blocked = set(used)
-        result, reached = dijkstra(Problem(fork, in_the_clear, steps))
+        result, reached = dijkstra(Problem(fork, has_free_way, steps))
         if result.cost is None:
             return False
         family.cost = result.cost
@@ -158,23 +160,23 @@ def first_cheapest(
     lead nowhere again, so it is entered only once, even where cycles cost nothing.
     """
 
-    def on_time(state: int) -> Iterator[int]:
+    def cheapest_children(state: int) -> Iterator[int]:
         children, here = [], g.get(state, cost)
         for child, delay in steps(state):
-            arrival, due = here + delay, g.get(child, cost)
-            if arrival <= due or not cheaper(due, arrival):
+            arrival, wanted = here + delay, g.get(child, cost)
+            if arrival <= wanted or not cheaper(wanted, arrival):
                 children.append(child)
-            elif due == cost:
-                break  # too dear for any state, and the steps come cheapest first
+            elif wanted == cost:
+                break  # too expensive for any state, and the steps come cheapest first
         return iter(sorted(children))
 
-    path, untried, seen = [start], [on_time(start)], {start}
+    path, untried, seen = [start], [cheapest_children(start)], {start}
     while path and path[-1] != goal:
         for child in untried[-1]:
             if child not in seen:
                 seen.add(child)
                 path.append(child)
-                untried.append(on_time(child))
+                untried.append(cheapest_children(child))
                 break
         else:
             path.pop()

@@ -7,13 +7,14 @@ from math import inf
 from operator import itemgetter
 from typing import Any
 
+from heuristics.costs import format_cost
 from heuristics.mistakes import brief
-from heuristics.problem import Problem, State, format_cost
+from heuristics.problem import Problem, State
 from heuristics.result import Result
-from heuristics.search.best_first import best_first
-from heuristics.search.frontier import PARENT, STATE, Frontier, G, Node
+from heuristics.search.best_first import grow
 from heuristics.search.run import Run
 from heuristics.search.ties import newest
+from heuristics.search.tree import PARENT, STATE, G, Node, SearchTree
 
 MAX_STATES = 5_000_000  # this many entries, and the walks made from them, fit in 1.4 GB
 
@@ -49,27 +50,26 @@ def dijkstra(problem: Problem) -> tuple[Result, dict[State, Node]]:
     >>> result.cost, list(reached)
     (10, [0, 1, 2])
     """
-    run = Run(problem)
-    frontier = Frontier(run, ties=newest)  # dives along arcs that cost nothing
-    result = run.result(lambda: best_first(problem, frontier, run))
+    tree = SearchTree(Run(problem), ties=newest)  # so it follows arcs that cost nothing first
+    result = grow(tree)
     if result.status == "limit reached":
         raise ValueError("There are too many states to hold a route to each of them.")
-    return result, frontier.reached
+    return result, tree.reached
 
 
 class Tree:
     """A cheapest path to the goal from each state that has one: Dijkstra on the reversed arcs.
 
-    >>> from heuristics.domains import routes
-    >>> tree = Tree(routes.network([("S", "T", 9), ("S", "A", 2), ("A", "T", 2)], "S", "T"))
+    >>> from heuristics.domains import graph
+    >>> tree = Tree(graph.route(graph.from_arcs("ST9 SA2 AT2"), "S", "T"))
     >>> tree.distance["S"], tree.next["S"], tree.delays("S")
     (4, 'A', [('A', 0), ('T', 5)])
     """
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Any) -> None:
         if not hasattr(problem, "predecessors") or problem.predecessors is None:
             raise ValueError("To list its paths, a problem needs a `goal` and `predecessors`.")
-        self.problem = problem
+        self.problem, self._successors = problem, Run(problem).successors
         _, reached = dijkstra(Problem(problem.goal, lambda state: False, problem.predecessors))
         nodes = reached.items()
         self.distance = {state: node[G] for state, node in nodes}
@@ -80,20 +80,20 @@ class Tree:
         distance, here = self.distance, self.distance[state]
         arcs = [
             (child, there - here if there > here else 0)  # rounding must not make one negative
-            for child, cost in self.problem.successors(state)
+            for child, cost in self._successors(state)
             if child in distance and (there := cost + distance[child]) < inf
         ]
         return sorted(arcs, key=itemgetter(1))
 
 
-def walks(problem: Problem, max_states: float = MAX_STATES) -> Iterator[Walk]:
+def walks(problem: Any, max_states: float = MAX_STATES) -> Iterator[Walk]:
     """The walks from start to goal, cheapest first. Eppstein, 1998.
 
     A walk follows the tree except at its sidetracks, and costs the least possible plus their
     delays. So search among lists of sidetracks, where each list has only three successors.
 
-    >>> from heuristics.domains import routes
-    >>> loop = routes.network([("S", "T", 5), ("T", "S", 4)], "S", "T")
+    >>> from heuristics.domains import graph
+    >>> loop = graph.route(graph.from_arcs("ST5 TS4"), "S", "T")
     >>> [walk.cost for _, walk in zip(range(3), walks(loop))]
     [5, 14, 23]
     """
@@ -118,7 +118,7 @@ def walks(problem: Problem, max_states: float = MAX_STATES) -> Iterator[Walk]:
         cost, _, (_, (tail, head), left, right, _), cost_before, before = heappop(queue)
         taken = (before, tail, head)
         yield Walk(cost, spell, taken)
-        offer(left, cost_before, before)  # swap the last sidetrack for a dearer one,
+        offer(left, cost_before, before)  # swap the last sidetrack for a costlier one,
         offer(right, cost_before, before)
         offer(sidetracks.after(head), cost, taken)  # or keep it and add the cheapest that follows
 

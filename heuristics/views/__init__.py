@@ -3,14 +3,12 @@
 from heuristics.views import style
 from heuristics.views.boards import draw_cycles, draw_states, paint
 from heuristics.views.controls import explore
+from heuristics.views.editors import edit_graph, edit_grid, edit_puzzle
 from heuristics.views.figures import axes, picture, source
-from heuristics.views.graph_editor import edit_graph
 from heuristics.views.graphs import draw_graph
-from heuristics.views.grid_editor import edit_grid
 from heuristics.views.grids import draw_grid
 from heuristics.views.player import play
 from heuristics.views.plots import plot_estimates, plot_lines
-from heuristics.views.puzzle_editor import edit_puzzle
 from heuristics.views.worksheets import worksheet
 
 __all__ = [

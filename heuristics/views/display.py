@@ -10,15 +10,16 @@ from matplotlib.axes import Axes
 from heuristics.analysis.audit import Audit, Inconsistency
 from heuristics.analysis.compare import Comparison
 from heuristics.analysis.diagnose import Diagnosis
-from heuristics.domains.graph import GraphRoute
+from heuristics.costs import format_costs
+from heuristics.domains.graph import GraphRoute, Network
 from heuristics.domains.grid import Grid, GridRoute
 from heuristics.exercises.checking import Verdict
-from heuristics.problem import format_cost
 from heuristics.result import Result
 from heuristics.views.boards import draw_states, has_boards
 from heuristics.views.figures import axes, picture
-from heuristics.views.graphs import LABELLED, draw_graph, layout
+from heuristics.views.graphs import draw_graph
 from heuristics.views.grids import draw_grid
+from heuristics.views.layout import LABELLED, layout
 from heuristics.views.style import FAULT, PATH, literal
 
 
@@ -41,6 +42,7 @@ def draw(thing: Any) -> Axes | None:
 draw.register(Grid, draw_grid)
 draw.register(GridRoute, draw_grid)
 draw.register(GraphRoute, draw_graph)
+draw.register(Network, draw_graph)
 draw.register(Comparison, Comparison.plot)
 
 
@@ -69,11 +71,11 @@ def _(report: Audit) -> Axes | None:
     if isinstance(example, Inconsistency):
         estimates = {example.state: example.h, example.child: example.child_h}
         faulty_arcs = [(example.state, example.child)]
-        titles = [f"h = {format_cost(h)}" for h in (example.h, example.child_h)]
-        titles[1] = f"step of {format_cost(example.cost)}: {titles[1]}"
+        h, cost, child_h = example.numbers()
+        titles = [f"h = {h}", f"step of {cost}: h = {child_h}"]
     else:
         estimates, faulty_arcs = {example.state: example.h}, []
-        titles = [f"h = {format_cost(example.h)}"]
+        titles = [f"h = {format_costs(example.h, example.distance)[0]}"]
         titles += [f"move {step}" for step in range(1, len(example.path))]
     path = [] if isinstance(example, Inconsistency) else example.path
 

@@ -88,9 +88,9 @@ class Listing:
 def source(*functions: Any) -> Listing:
     """The real source of functions or classes, coloured.
 
-    >>> from heuristics import zero
-    >>> source(zero).code.splitlines()[0]
-    'def zero(state: State) -> int:'
+    >>> from heuristics.search.ties import oldest
+    >>> source(oldest).code.splitlines()[0]
+    'def oldest(g: float, h: float, order: int) -> int:'
     """
     listings = [textwrap.dedent(inspect.getsource(function)) for function in functions]
     # The examples in a docstring would only get in the way here.

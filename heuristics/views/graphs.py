@@ -1,8 +1,7 @@
 """Drawing a graph, with costs on its arcs and estimates beside its nodes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -13,10 +12,12 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import ConnectionStyle, FancyArrowPatch
 from matplotlib.transforms import Affine2D
 
-from heuristics.domains.graph import GraphRoute, arcs
+from heuristics.costs import format_cost
+from heuristics.domains.graph import GraphRoute, Network
 from heuristics.mistakes import brief
-from heuristics.problem import State, format_cost
+from heuristics.problem import State
 from heuristics.views.figures import axes
+from heuristics.views.layout import LABELLED, Positions, bent, layout
 from heuristics.views.style import (
     EXPANDED,
     FAULT,
@@ -29,72 +30,14 @@ from heuristics.views.style import (
     styled,
 )
 
-Point = tuple[float, float]
-Positions = Mapping[State, Sequence[float]]
-
-LABELLED = 40  # a graph with more nodes is drawn as a map, without names or costs
 PLAIN_ARC = {"color": GREY, "linewidth": 1.1}
 PATH_ARC = {"color": PATH, "linewidth": 3}
 FAULTY_ARC = {"color": FAULT, "linewidth": 2.6, "linestyle": "--"}
 
 
-def layout(G: nx.Graph, start: State = None) -> dict[State, Point]:
-    """Where each node goes: its `pos`, or its `x` and `y`, or else a computed place.
-
-    >>> layout(nx.path_graph(2), start=0)[0][0] < layout(nx.path_graph(2), start=0)[1][0]
-    True
-    """
-    nodes = dict(G.nodes(data=True))
-    if all("pos" in data for data in nodes.values()):
-        return {n: (float(data["pos"][0]), float(data["pos"][1])) for n, data in nodes.items()}
-    if all("x" in data and "y" in data for data in nodes.values()):
-        return {n: (float(data["x"]), float(data["y"])) for n, data in nodes.items()}
-    if all(isinstance(n, tuple) and list(map(type, n)) == [int, int] for n in nodes):
-        return {n: (n[1], -n[0]) for n in nodes}  # (row, col), as in a grid graph
-    start = start if start in G else next(iter(G))
-    columns = _by_steps(G, start)
-    if len(G) > 150:  # too many for a force layout to improve on
-        return columns
-    return dict(_relaxed(tuple((n, columns[n]) for n in G), tuple(G.edges()), start))
-
-
-@lru_cache(maxsize=16)  # an editor asks again after every edit
-def _relaxed(
-    places: tuple[tuple[State, Point], ...], edges: tuple[tuple[State, State], ...], start: State
-) -> dict[State, Point]:
-    """Move the nodes from these places, so that distances on the page follow those in steps."""
-    columns = dict(places)
-    G = nx.empty_graph(list(columns))
-    G.add_edges_from(edges)
-    steps = dict(nx.all_pairs_shortest_path_length(G))
-    apart = 1 + max(max(row.values()) for row in steps.values())  # for nodes with no path between
-    wanted = {u: {v: steps[u].get(v, apart) for v in G} for u in G}
-    points = np.array(list(nx.kamada_kawai_layout(G, wanted, columns).values()))
-    points -= points.mean(axis=0)
-    points = points @ np.linalg.svd(points)[2].T  # lay the long axis flat
-    if np.hypot(*(first := points[list(G).index(start)])) > 0.3:
-        x, y = -first / np.hypot(*first)
-        points = points @ [[x, -y], [y, x]]  # turn an outlying start to the left
-    points = points.round(2)  # or a straight chain would be stretched by its rounding noise
-    return {node: (float(x), float(y)) for node, (x, y) in zip(G, points, strict=True)}
-
-
-def _by_steps(G: nx.Graph, start: State) -> dict[State, Point]:
-    """Nodes in columns, by how many edges they lie from the start."""
-    steps = nx.single_source_shortest_path_length(G.to_undirected(as_view=True), start)
-    columns = defaultdict(list)
-    for node in [*steps, *(node for node in G if node not in steps)]:
-        columns[steps.get(node, -1)].append(node)
-    return {
-        node: (x, (0.5 - (i + 0.5) / len(column)) * len(columns) * 0.6)
-        for x, column in columns.items()
-        for i, node in enumerate(column)
-    }
-
-
 @styled
 def draw_graph(
-    place: nx.Graph | GraphRoute,
+    place: nx.Graph | Network | GraphRoute,
     path: Sequence[State] = (),
     *,
     h: Callable[[State], float | None] | None = None,
@@ -111,9 +54,11 @@ def draw_graph(
     >>> ax = draw_graph(graph.from_arcs("SA1 AT2 ST4"), "SAT", h=dict(S=3, A=2, T=0).get)
     """
     route = place if isinstance(place, GraphRoute) else None
-    G: Any = route.graph if route else place
+    G: Any = place.graph if isinstance(place, Network | GraphRoute) else place
     if not isinstance(G, nx.Graph):
-        raise ValueError(f"draw_graph needs a networkx graph or a route, not {brief(place)}.")
+        raise ValueError(
+            f"draw_graph needs a networkx graph, a Network or a route, not {brief(place)}."
+        )
     if h is not None and not callable(h):
         raise ValueError("h must be a function of a node. For a dictionary, pass its `.get`.")
     places = pos or layout(G, route and route.start)
@@ -165,7 +110,7 @@ def draw_graph(
             _write_estimate(
                 ax, text, estimate, _roomiest_side(G, node, at), node in faults, size - 1
             )
-    _draw_arcs(ax, G, route, at, boxes, set(pairwise(path)), set(faulty_arcs))
+    _draw_arcs(ax, G, at, boxes, set(pairwise(path)), set(faulty_arcs))
     ax.margins(0.12 if len(G) <= 12 else 0.07, 0.18 if len(G) <= 12 else 0.07)
     ax.autoscale_view()
     return ax
@@ -199,23 +144,20 @@ def _write_estimate(ax: Axes, node: Any, h: float, side: complex, bad: bool, siz
 def _draw_arcs(
     ax: Axes,
     G: nx.Graph,
-    route: GraphRoute | None,
     at: dict[State, Any],
     boxes: dict[State, Any],
     on_path: set[tuple[State, State]],
     faulty: set[tuple[State, State]],
 ) -> None:
     weighted = all("weight" in data for *_, data in G.edges(data=True))
-    successors = route.successors if route else arcs(G, "weight" if weighted else None)
-    costs = defaultdict(list)
-    for u in G:
-        for v, cost in successors(u):
-            if G.is_directed() or u == v or (v, u) not in costs:
-                costs[u, v].append(cost)
+    arcs = [(u, v, data["weight"] if weighted else 1) for u, v, data in G.edges(data=True)]
+    between = defaultdict(list)
+    for (u, v, cost), bend in bent(arcs, at):
+        between[u, v].append((bend, format_cost(cost)))
     text: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 3}
     text["fontsize"] = 10 if len(G) <= 12 else 8
-    for (u, v), parallel in costs.items():
-        labels = [format_cost(cost) for cost in sorted(parallel)]
+    for (u, v), parallel in between.items():
+        bends, labels = map(list, zip(*sorted(parallel), strict=True))
         if u == v:
             loop = f"↻ {', '.join(labels)}"
             ax.annotate(loop, at[u], (0, 21), textcoords="offset points", **text)
@@ -224,13 +166,11 @@ def _draw_arcs(
         look = FAULTY_ARC if ways & faulty else PATH_ARC if ways & on_path else PLAIN_ARC
         ends = {"patchA": boxes[u], "patchB": boxes[v]}
         ends["arrowstyle"] = "-|>" if G.is_directed() else "-"
-        # Bend round the opposite arc, or round a node that lies in the way.
-        bend = 0.3 if _blocked(u, v, at) else 0.16 if (v, u) in costs else 0
-        if len(labels) > 3:  # there is room for three arrows, so the dearest share the last
+        if len(labels) > 3:  # there is room for three arrows, so the costliest share the last
             labels[2:] = [", ".join(labels[2:])]
-        for label in labels:
+        for bend, label in zip(bends, labels, strict=False):
             _draw_arc(ax, at[u], at[v], bend, look | ends, text | {"text": label})
-            bend, look = bend + 0.28, PLAIN_ARC  # a path takes only the cheapest
+            look = PLAIN_ARC  # a path takes only the cheapest
 
 
 def _draw_arc(
@@ -251,9 +191,3 @@ def _draw_arc(
     ax.annotate(xy=(0, 0), xycoords=on_curve, bbox=halo, in_layout=False, **text)
     if bend:  # leave room for the bulge
         ax.update_datalim([(a + b) / 2 + bend / 2 * np.array([b[1] - a[1], a[0] - b[0]])])
-
-
-def _blocked(u: State, v: State, at: dict[State, Any]) -> bool:
-    a, b = complex(*at[u]), complex(*at[v])
-    along = [(complex(*point) - a) / (b - a or 1) for point in at.values()]
-    return any(0.1 < z.real < 0.9 and abs(z.imag) < 0.06 for z in along)

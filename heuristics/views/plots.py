@@ -10,7 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from heuristics.analysis.compare import Comparison
-from heuristics.mistakes import brief
+from heuristics.costs import cheaper
+from heuristics.mistakes import brief, clean_heuristic
 from heuristics.problem import Heuristic, State
 from heuristics.views.figures import axes
 from heuristics.views.style import FAULT, INK, colours, literal, styled
@@ -120,12 +121,13 @@ def plot_estimates(
     >>> ax = plot_estimates(lambda n: n // 2, {n: n for n in range(9)}, "half")
     """
     ax = ax or axes(size=(5.5, 4.2))
-    counts = Counter((true, h(state)) for state, true in distance.items() if true < inf)
+    clean = clean_heuristic(h)
+    counts = Counter((true, clean(state)) for state, true in distance.items() if true < inf)
     if not counts:
         raise ValueError("There is nothing to plot: no state has a path to a goal.")
     most, furthest = max(counts.values()), max(true for true, _ in counts)
     for over, colour, marker in ((False, colours([label])[0], "o"), (True, FAULT, "x")):
-        points = [point for point in counts if (point[1] > point[0]) == over]
+        points = [point for point in counts if cheaper(*point) == over]
         sizes = [18 if over else 3 + 60 * (counts[point] / most) ** 0.5 for point in points]
         xs, ys = [x for x, _ in points], [y for _, y in points]
         ax.scatter(xs, ys, sizes, color=colour, marker=marker, linewidths=1.4 * over)

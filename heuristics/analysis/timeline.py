@@ -1,0 +1,293 @@
+"""Cut a recording into steps, and work out when each route joins and leaves the frontier.
+
+After this, the picture at any step is a look-up, in Python and in the browser alike.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from heuristics.analysis.recording import Recording
+from heuristics.costs import cheaper, digits_needed, format_cost, format_costs, plus
+from heuristics.mistakes import brief
+from heuristics.problem import State
+from heuristics.result import Event, counted
+from heuristics.search.anytime import Answer
+
+NEVER = 10**9  # later than any step
+NOBODY = -1  # the number of no node
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """One route to a state: a node of the search tree."""
+
+    number: int
+    event: Event  # the one that made it
+    parent: int
+    root: int  # a search from both ends grows two trees, and may hold a state in each
+    leaves: int = NEVER  # the step at which it leaves the frontier
+    fate: str = "stale"  # what it is from then on: "expanded", "cut", or "stale" if replaced
+
+    def status(self, step: int) -> str:
+        return "frontier" if step < self.leaves else self.fate
+
+
+@dataclass(slots=True)
+class Step:
+    """How things stand after one expansion; in a deepening search, also after a cut or a bound."""
+
+    sentence: str = ""
+    current: int = NOBODY
+    first: int = 0  # nodes[first:end] are in the picture: each pass starts with a clean one
+    end: int = 0
+    expanded: int = 0
+    waiting: int = 0
+    reopened: int = 0
+    cut: int = 0
+
+
+class Turn(NamedTuple):
+    """A node leaves the frontier, which maps each waiting state to its latest event."""
+
+    taken: Event
+    before: dict[State, Event]
+    after: dict[State, Event]
+
+
+def namer(problem: object) -> Callable[[State], str]:
+    """The function that puts this problem's states into a few words."""
+    text = getattr(problem, "text", None)
+
+    @cache
+    def name(state: State) -> str:
+        words = str(text(state)) if callable(text) else state
+        words = words if isinstance(words, str) else brief(state)
+        return words if len(words) <= 80 else words[:79] + "…"
+
+    return name
+
+
+class Timeline:
+    """A recording as `nodes` and `steps`. In a best-first search, step k follows k expansions."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.problem, self.result = recording.problem, recording.result
+        self.name = namer(self.problem)
+        self.nodes: list[Node] = []
+        self.steps: list[Step] = []
+        self.passes: list[tuple[int, float]] = []  # the step at which each opens, and its bound
+        self._waiting: dict[State, list[Node]] = defaultdict(list)
+        self._g: dict[tuple[int, State], float] = {}  # each state's latest g, in each tree
+        self._expanded: dict[State, int] = {}  # each state's latest expansion
+        self._branch: list[int] = []  # the path that a deepening search is on
+        self._arrivals: list[
+            tuple[Event, float]
+        ] = []  # this step's arrivals, each with its former g
+        self._best_cost = inf  # the cost of an anytime search's best path so far
+        for event in recording.events:
+            self._read(event)
+        if not recording.events or recording.events[-1].kind != "goal":
+            self._begin(self._ending())
+        self._close()
+
+    def route(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        route = []
+        while node != NOBODY:
+            route.append(node)
+            node = self.nodes[node].parent
+        return route[::-1]
+
+    def state_at(self, step: int) -> State:
+        """The state to show at a step: the current one, or else where the search begins or ends."""
+        current = self.steps[step].current
+        if current != NOBODY:
+            return self.nodes[current].event.state
+        over = step == len(self.steps) - 1
+        return self.result.path[-1] if over and self.result.path else self.problem.start
+
+    def showing(self, step: int) -> dict[State, str]:
+        """Whether each state met so far is "frontier", "expanded" or "cut"."""
+        now, showing = self.steps[step], {}
+        for node in self.nodes[now.first : now.end]:
+            if node.fate != "cut" or node.event.state not in showing:
+                showing[node.event.state] = node.status(step)
+        return showing
+
+    def frontiers(self) -> Iterator[dict[State, Event]]:
+        """The frontier at each step, as a dictionary from a state to its latest event."""
+        leaving = defaultdict(list)
+        for node in self.nodes:
+            leaving[node.leaves].append(node.event)
+        frontier: dict[State, Event] = {}
+        seen = 0
+        for number, step in enumerate(self.steps):
+            for event in leaving[number]:
+                if frontier.get(event.state) is event:
+                    del frontier[event.state]
+            new, seen = self.nodes[seen : step.end], step.end
+            frontier |= {node.event.state: node.event for node in new if number < node.leaves}
+            yield frontier.copy()
+
+    def turns(self) -> Iterator[Turn]:
+        """Each removal from the frontier of a best-first search, in order."""
+        for step, (before, after) in zip(self.steps[1:], pairwise(self.frontiers()), strict=True):
+            if step.current != NOBODY:
+                yield Turn(self.nodes[step.current].event, before, after)
+
+    def _read(self, event: Event) -> None:
+        if event.kind == "bound":
+            self._open_pass(event)
+        elif event.kind == "backtrack":
+            del self._branch[-1:]
+        elif event.kind in ("expand", "goal"):
+            self._take(event)
+        elif event.kind == "cut":
+            self._cut(event)
+        elif event.kind in ("push", "improve", "reopen", "prune"):
+            self._arrive(event)
+        else:
+            raise ValueError(f"{brief(event.kind)} is not a kind of event; see heuristics.Event.")
+
+    def _open_pass(self, event: Event) -> None:
+        bound = format_cost(event.f)
+        step = self._begin(f"Pass {len(self.passes) + 1} starts afresh, with the bound at {bound}.")
+        for node in [node for nodes in self._waiting.values() for node in nodes]:
+            self._leave(node, "stale")
+        step.first = len(self.nodes)
+        self.passes.append((len(self.steps) - 1, event.f))
+        self._expanded, self._branch = {}, []
+
+    def _take(self, event: Event) -> None:
+        name = self.name(event.state)
+        if event.kind == "goal":
+            step = self._begin(f"{name} is a goal, reached at cost {format_cost(event.g)}.")
+        else:
+            step = self._begin(f"Expand {name}: {_values(event)}.")
+            step.expanded += 1
+        if waiting := self._waiting[event.state]:
+            same = (node for node in waiting if node.event[1:] == event[1:])
+            node = next(same, waiting[-1])
+            self._leave(node, "expanded")
+        else:  # a depth-first search has no frontier
+            node = self._add(event, "expanded")
+            self._branch.append(node.number)
+        step.current = self._expanded[event.state] = node.number
+        if event.kind == "goal" and isinstance(self.result, Answer):
+            self._best_cost = event.g
+            self._drop_hopeless()
+
+    def _drop_hopeless(self) -> None:
+        """An anytime search drops whatever cannot beat its best path, and sends no event for it."""
+        waiting = [node for nodes in self._waiting.values() for node in nodes]
+        if dropped := [node for node in waiting if self._hopeless(node.event)]:
+            for node in dropped:
+                self._leave(node, "cut")
+            step = self.steps[-1]
+            step.cut += len(dropped)
+            step.sentence += f" That rules out {counted(len(dropped), 'waiting state')}."
+
+    def _hopeless(self, event: Event) -> bool:
+        return self._best_cost < inf and not cheaper(plus(event.g, event.h), self._best_cost)
+
+    def _cut(self, event: Event) -> None:
+        bounds = [bound for _, bound in self.passes[-1:]]
+        digits = digits_needed([event.f, *bounds])
+        bound = "".join(f" of {format_cost(bound, digits)}" for bound in bounds)
+        step = self._begin(
+            f"Cut {self.name(event.state)}: {_values(event, digits)}, over the bound{bound}."
+        )
+        step.cut += 1
+        step.current = self._add(event, "cut").number
+
+    def _arrive(self, event: Event) -> None:
+        step = self.steps[-1] if self.steps else self._begin("")
+        if event.kind == "prune" or self._hopeless(event):
+            self._arrivals.append((event._replace(kind="prune"), event.g))
+            self._add(event, "cut")
+            step.cut += 1
+            return
+        node, waiting = self._add(event), self._waiting[event.state]
+        self._arrivals.append((event, self._g.get((node.root, event.state), event.g)))
+        self._g[node.root, event.state] = event.g
+        if event.kind == "improve" and waiting:
+            rivals = (old for old in waiting if old.root == node.root)
+            self._leave(next(rivals, waiting[-1]), "stale")
+        waiting.append(node)
+        step.waiting += 1
+        step.reopened += event.kind == "reopen"
+
+    def _add(self, event: Event, fate: str | None = None) -> Node:
+        """Make a node that waits on the frontier or, if it has a fate already, does not."""
+        branch, nodes = self._branch, self.nodes
+        while branch and nodes[branch[-1]].event.state != event.parent:
+            branch.pop()
+        # A branch may hold a state twice, and then only its order tells which is the parent.
+        parent = branch[-1] if branch else self._expanded.get(event.parent, NOBODY)
+        node = Node(
+            len(nodes), event, parent, len(nodes) if parent == NOBODY else nodes[parent].root
+        )
+        if fate:
+            node.leaves, node.fate = 0, fate
+        nodes.append(node)
+        self.steps[-1].end = len(nodes)
+        return node
+
+    def _leave(self, node: Node, fate: str) -> None:
+        self._waiting[node.event.state].remove(node)
+        node.leaves, node.fate = len(self.steps) - 1, fate
+        self.steps[-1].waiting -= 1
+
+    def _begin(self, sentence: str) -> Step:
+        self._close()
+        was = self.steps[-1] if self.steps else Step()
+        counts = was.expanded, was.waiting, was.reopened, was.cut
+        self.steps.append(Step(sentence, NOBODY, was.first, was.end, *counts))
+        return self.steps[-1]
+
+    def _close(self) -> None:
+        """Finish the step's sentence with what came of it."""
+        if not self._arrivals:
+            return
+        step, said = self.steps[-1], []
+        for kind in ("reopen", "improve"):
+            falls = [(event, g) for event, g in self._arrivals if event.kind == kind]
+            verb = "reopened" if kind == "reopen" else "improved"
+            for event, g in falls[:2]:
+                fall = "g fell from {} to {}".format(*format_costs(g, event.g))
+                said.append(f"{self.name(event.state)} {verb}: {fall}.")
+            if len(falls) > 2:
+                said.append(f"{len(falls) - 2:,} more {verb}.")
+        for kind, one, many in (
+            ("push", "joins the frontier", "join the frontier"),
+            ("prune", "is pruned", "are pruned"),
+        ):
+            if states := [event.state for event, _ in self._arrivals if event.kind == kind]:
+                said.append(f"{self._list(states)} {one if len(states) == 1 else many}.")
+        step.sentence = " ".join([step.sentence, *said]).strip()
+        self._arrivals = []
+
+    def _list(self, states: list[State]) -> str:
+        *others, last = map(self.name, states[:5])
+        names = f"{', '.join(others)} and {last}" if others else last
+        return names if len(states) < 5 and len(names) < 45 else counted(len(states), "state")
+
+    def _ending(self) -> str:
+        result = self.result
+        if result.cost is not None:
+            cost = format_cost(result.cost)
+            return f"The search ends with a path of cost {cost}. {result.reason}".strip()
+        if result.status == "limit reached":
+            expansions = counted(result.stats.expanded, "expansion")
+            return f"The run is cut here, after {expansions}. {result.reason}".strip()
+        return f"Nothing is left to try: there is no solution. {result.reason}".strip()
+
+
+def _values(event: Event, digits: int = 6) -> str:
+    g, h, f = (format_cost(value, digits) for value in (event.g, event.h, event.f))
+    return f"g = {g}, h = {h}, f = {f}"

@@ -1,0 +1,96 @@
+"""Adding, comparing and printing costs.
+
+Inside the package a cost is an int, a float, a Fraction or a Decimal. Only floats have rounding
+noise: 0.1 + 0.2 is not quite 0.3. Two floats count as equal if they agree to about twelve digits
+and also differ by less than a thousandth, so whole numbers are never confused.
+"""
+
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from math import inf
+from numbers import Integral, Rational, Real
+from typing import Any
+
+NOISE = 2.0**-40  # as a share of the cost
+LARGE = 2.0**30  # the noise that we allow stops growing here, at about a thousandth
+HUGE = 2.0**42  # from here on, a float has no digits left for differences that small
+
+
+def plain_number(value: Any) -> Any:
+    """`value` as one of Python's own numbers, or None if it is no real number.
+
+    NumPy's numbers have a fixed width, so their sums wrap round or lose digits.
+
+    >>> import numpy as np
+    >>> plain_number(np.uint8(200)) + 100, plain_number("7")
+    (300, None)
+    """
+    if getattr(value, "shape", None) == ():  # a NumPy number, or an array of one with no axes
+        value = value.item()
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Decimal):
+        return float("nan") if value.is_nan() else value  # comparing Decimal's own NaN would raise
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return float(value) if isinstance(value, Real) else None
+
+
+def plus(g: Any, h: Any) -> float:
+    """g + h, even where Python would refuse to add the two or would round an exact g.
+
+    >>> plus(10**18 + 1, 0.0), plus(Decimal("0.1"), 0.5)
+    (1000000000000000001, Decimal('0.6'))
+    """
+    if type(h) is int or type(h) is type(g) or (type(g) is int and g < HUGE and h < HUGE):
+        return g + h
+    return inf if h == inf else g + type(g)(h)
+
+
+def cheaper(a: float, b: float) -> bool:
+    """Is cost `a` below cost `b` by more than rounding noise?
+
+    >>> 0.3 < 0.1 + 0.2, cheaper(0.3, 0.1 + 0.2), cheaper(1e13, 1e13 + 1)
+    (True, False, True)
+    """
+    if a < b and (isinstance(a, float) or isinstance(b, float)) and b < HUGE:
+        return float(b) - float(a) > NOISE * (float(b) if b < LARGE else LARGE)
+    return a < b
+
+
+def format_cost(cost: float, digits: int = 6) -> str:
+    """A cost as a reader wants it, without the noise in its last digits.
+
+    >>> format_cost(0.1 + 0.2), format_cost(7.0), format_cost(2**0.5), format_cost(1234567.0)
+    ('0.3', '7', '1.41421', '1234567')
+    """
+    if isinstance(cost, float):
+        return f"{cost:.0f}" if 10 ** (digits - 1) <= cost < 1e17 else f"{cost:.{digits}g}"
+    return str(cost)
+
+
+def digits_needed(
+    costs: Iterable[float], least: int = 6, write: Callable[[float, int], str] = format_cost
+) -> int:
+    """The fewest digits with which costs that really differ also look different.
+
+    >>> digits_needed([141.489, 141.4892]), digits_needed([0.3, 0.1 + 0.2])
+    (7, 6)
+    """
+    digits = least
+    pairs = [(a, b) for a, b in pairwise(sorted(costs)) if cheaper(a, b)]
+    while digits < 30 and any(write(a, digits) == write(b, digits) for a, b in pairs):
+        digits += 1
+    return digits
+
+
+def format_costs(*costs: float) -> list[str]:
+    """Costs that stand in one sentence, with enough digits to tell them apart.
+
+    >>> format_costs(141.489, 141.4892)
+    ['141.489', '141.4892']
+    """
+    digits = digits_needed(costs)
+    return [format_cost(cost, digits) for cost in costs]

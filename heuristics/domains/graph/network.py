@@ -1,0 +1,168 @@
+"""A checked, frozen copy of a networkx graph, and the problem of crossing it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from heuristics.domains.graph.reading import Arc, Steps, Weight, read_costs
+from heuristics.frozen import FrozenProblem, Route
+from heuristics.mistakes import brief, clean_cost
+from heuristics.problem import State, trusted
+from heuristics.result import counted
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+class Network(FrozenProblem):
+    """A copy of a networkx graph that is checked once and can then be asked for many routes.
+
+    `weight` names the attribute that holds an edge's cost, or is a function of (u, v, attributes)
+    that returns the cost, or None to hide the edge. An edge with no attributes at all costs 1, and
+    so does every edge when `weight` is None. Later changes to `G` do not affect the copy.
+
+    >>> from heuristics import uniform_cost
+    >>> from heuristics.domains.graph import from_arcs
+    >>> roads = Network(from_arcs("ST9 SA2 AT2"))
+    >>> [uniform_cost(roads.route("S", target)).cost for target in "AT"]
+    [2, 4]
+    """
+
+    _fixed = ("weight", "directed")
+
+    def __init__(self, G: "nx.Graph", weight: Weight = "weight") -> None:
+        self._leaving = read_costs(G, weight)
+        self._attributes = {node: dict(data) for node, data in G.nodes(data=True) if data}
+        self._parallel, self.weight = G.is_multigraph(), weight
+        # A weight function may price the two directions of an edge differently.
+        self.directed: bool = G.is_directed() or (callable(weight) and not self._is_symmetric())
+
+    def route(self, source: State, target: State) -> "GraphRoute":
+        """The problem of getting from one node to another."""
+        return GraphRoute(self, self.node(source, "source"), self.node(target, "target"))
+
+    def node(self, given: Any, name: str = "node") -> State:
+        """`given`, or a ValueError if it is not a node. `name` is for the message."""
+        if given not in self:
+            hint = f" It has the string {str(given)!r}." if str(given) in self else ""
+            raise ValueError(f"The {name} {brief(given)} is not a node of the graph.{hint}")
+        return given
+
+    @trusted
+    def successors(self, node: State) -> list[tuple[State, float]]:
+        """The (neighbour, cost) pairs of a node, one for each parallel arc."""
+        return [*self._leaving[node]]
+
+    @trusted
+    def _predecessors(self, node: State) -> list[tuple[State, float]]:
+        return [*(self._entering if self.directed else self._leaving)[node]]
+
+    def arcs(self) -> list[Arc]:
+        """Every arc with its cost. An edge that goes both ways comes once."""
+        number = {node: i for i, node in enumerate(self)}
+        arcs = [(u, v, cost) for u in self for v, cost in self.successors(u)]
+        return [(u, v, cost) for u, v, cost in arcs if self.directed or number[u] <= number[v]]
+
+    def with_costs(self, costs: Iterable[float]) -> "Network":
+        """The same network with other costs, given in the order of `arcs`."""
+        new = defaultdict(list)
+        for (u, v, _), cost in zip(self.arcs(), costs, strict=True):
+            for arc in {(u, v)} if self.directed else {(u, v), (v, u)}:
+                new[arc].append(clean_cost(u, v, cost))
+        twin = copy(self)
+        fields = vars(twin)
+        fields["_leaving"] = {
+            u: tuple((v, new[u, v].pop(0)) for v, _ in self.successors(u)) for u in self
+        }
+        for derived in "graph", "_entering":
+            fields.pop(derived, None)
+        return twin
+
+    def has_arcs_of(self, other: "Network") -> bool:
+        """Do the two have the same nodes, arcs and costs?"""
+        return self is other or self._leaving == other._leaving
+
+    @cached_property
+    def graph(self) -> "nx.Graph":
+        """The network as a frozen networkx graph, with the costs under "weight"."""
+        import networkx as nx
+
+        if self._parallel:
+            G = nx.MultiDiGraph() if self.directed else nx.MultiGraph()
+        else:
+            G = nx.DiGraph() if self.directed else nx.Graph()
+        G.add_nodes_from((node, self._attributes.get(node, {})) for node in self)
+        names = ["weight", self.weight] if isinstance(self.weight, str) else ["weight"]
+        G.add_edges_from((u, v, dict.fromkeys(names, cost)) for u, v, cost in self.arcs())
+        return nx.freeze(G)
+
+    @cached_property
+    def _entering(self) -> dict[State, Steps]:
+        entering: dict[State, list[tuple[State, float]]] = {node: [] for node in self}
+        for u, steps in self._leaving.items():
+            for v, cost in steps:
+                entering[v].append((u, cost))
+        return {node: tuple(steps) for node, steps in entering.items()}
+
+    def _is_symmetric(self) -> bool:
+        return all(Counter(self._leaving[node]) == Counter(self._entering[node]) for node in self)
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._leaving)
+
+    def __len__(self) -> int:
+        return len(self._leaving)
+
+    def __contains__(self, node: object) -> bool:
+        try:
+            return node in self._leaving
+        except TypeError:  # a list, say, which cannot be a node
+            return False
+
+    def __repr__(self) -> str:
+        return f"Network of {counted(len(self), 'node')}, {'' if self.directed else 'un'}directed"
+
+
+class GraphRoute(Route):
+    """The problem that `route` returns. Its states are the nodes of its `network`."""
+
+    @property
+    def network(self) -> Network:
+        return self._ground
+
+    @property
+    def graph(self) -> "nx.Graph":
+        """The network as a frozen networkx graph."""
+        return self.network.graph
+
+    def __repr__(self) -> str:
+        return f"Route from {self.start!r} to {self.goal!r} among {len(self.network):,} nodes"
+
+
+def route(
+    G: "nx.Graph | Network", source: State, target: State, weight: Weight = "weight"
+) -> GraphRoute:
+    """The problem of getting from `source` to `target`, with `weight` as in `Network`.
+
+    This reads and checks the whole graph. For many routes, make one `Network` and ask that.
+
+    >>> from heuristics import uniform_cost
+    >>> from heuristics.domains.graph import from_arcs
+    >>> uniform_cost(route(from_arcs("ST9 SA2 AT2"), "S", "T")).cost
+    4
+    """
+    return as_network(G, weight).route(source, target)
+
+
+def as_network(G: "nx.Graph | Network", weight: Weight) -> Network:
+    """A Network as it is, or a new one from a networkx graph."""
+    if not isinstance(G, Network):
+        return Network(G, weight)
+    if weight not in ("weight", G.weight):
+        raise ValueError(
+            f"This Network has its costs already, from weight={brief(G.weight)}. For other "
+            f"costs, make a new one: Network(G, weight={brief(weight)})."
+        )
+    return G

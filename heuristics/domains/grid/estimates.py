@@ -1,0 +1,38 @@
+"""Heuristics for a route across a grid."""
+
+from math import sqrt
+
+from heuristics.domains.grid.grid import Cell, GridRoute
+from heuristics.mistakes import require
+from heuristics.problem import Heuristic
+
+
+def manhattan(route: GridRoute) -> Heuristic:
+    """Rows plus columns to the goal, at the price of the cheapest cell. For 4-way grids only.
+
+    >>> from heuristics.domains.grid import Grid
+    >>> manhattan(Grid("..../....").route((0, 0), (1, 3)))((0, 0))
+    4
+    """
+    require(route, GridRoute, "grid.manhattan")
+    if route.grid.diagonal:
+        raise ValueError("Manhattan distance overestimates when moves can be diagonal. Use octile.")
+    (row, col), price = route.goal, route.grid.cheapest
+    return lambda cell: price * (abs(cell[0] - row) + abs(cell[1] - col))
+
+
+def octile(route: GridRoute) -> Heuristic:
+    """The length of the best 8-way route if there were no walls, at the price of the cheapest cell.
+
+    >>> from heuristics.domains.grid import Grid
+    >>> round(octile(Grid("..../....", diagonal=True).route((0, 0), (1, 3)))((0, 0)), 3)
+    3.414
+    """
+    require(route, GridRoute, "grid.octile")
+    (row, col), price, extra = route.goal, route.grid.cheapest, sqrt(2) - 1
+
+    def h(cell: Cell) -> float:
+        down, across = abs(cell[0] - row), abs(cell[1] - col)
+        return price * (down + extra * across if down > across else across + extra * down)
+
+    return h

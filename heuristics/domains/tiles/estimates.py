@@ -1,0 +1,123 @@
+"""Heuristics for sliding puzzles."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from operator import getitem
+
+from heuristics.domains.tiles.partitions import Partition, read_partition, standard_partition
+from heuristics.domains.tiles.puzzle import SlidingPuzzle, steps_between
+from heuristics.domains.tiles.reading import Board
+from heuristics.frozen import require_standard_rules
+from heuristics.mistakes import require
+from heuristics.problem import Heuristic, trusted
+
+
+def misplaced(puzzle: SlidingPuzzle) -> Heuristic:
+    """The number of tiles that are not at home. The blank is no tile.
+
+    >>> puzzle = SlidingPuzzle("867254301")
+    >>> misplaced(puzzle)(puzzle.start)
+    7
+    """
+    require(puzzle, SlidingPuzzle, "tiles.misplaced")
+    return _sum_over_tiles(puzzle, lambda cell, home: int(cell != home))
+
+
+def manhattan(puzzle: SlidingPuzzle) -> Heuristic:
+    """The rows and columns between each tile and its home, summed. The blank is no tile.
+
+    >>> puzzle = SlidingPuzzle("867254301")
+    >>> manhattan(puzzle)(puzzle.start)
+    21
+    """
+    require(puzzle, SlidingPuzzle, "tiles.manhattan")
+    return _sum_over_tiles(puzzle, lambda cell, home: steps_between(cell, home, puzzle.shape))
+
+
+def _sum_over_tiles(puzzle: SlidingPuzzle, moves: Callable[[int, int], int]) -> Heuristic:
+    homes = sorted(range(len(puzzle.goal)), key=puzzle.goal.__getitem__)
+    # table[cell][tile] is worked out once, so an estimate is only look-ups; tile 0 adds nothing.
+    table = [[0] + [moves(cell, home) for home in homes[1:]] for cell in range(len(homes))]
+    return trusted(lambda board: sum(map(getitem, table, board)))
+
+
+def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
+    """Manhattan distance, plus 2 for each tile that must leave its home row or column and return.
+
+    Hansson, Mayer and Yung, 1992.
+
+    >>> puzzle = SlidingPuzzle("321/456/870")
+    >>> manhattan(puzzle)(puzzle.start), linear_conflict(puzzle)(puzzle.start)
+    (6, 12)
+    """
+    require(puzzle, SlidingPuzzle, "tiles.linear_conflict")
+    goal, columns, distance = puzzle.goal, puzzle.shape[1], manhattan(puzzle)
+    lines = [slice(first, first + columns) for first in range(0, len(goal), columns)]
+    lines += [slice(first, None, columns) for first in range(columns)]
+    # A move changes few lines, so most were seen a moment ago. Larger boards remember fewer.
+    remember = lru_cache(maxsize=2**22 // (len(goal) * len(lines)))
+    counters = [(line, remember(partial(must_leave, goal[line]))) for line in lines]
+
+    @trusted
+    def h(board: Board) -> float:
+        leavers = 0
+        for line, count in counters:
+            leavers += count(board[line])
+        return distance(board) + 2 * leavers
+
+    return h
+
+
+def must_leave(goal_line: Board, line: Board) -> int:
+    """The fewest tiles to take out of a row or column, so that those at home in it are in order.
+
+    >>> must_leave((1, 2, 3), (3, 1, 2)), must_leave((1, 2, 3), (3, 2, 1))
+    (1, 2)
+    """
+    homes = [goal_line.index(tile) for tile in line if tile and tile in goal_line]
+    ends: list[int] = []  # ends[i] is the lowest end of an increasing subsequence of i + 1 homes
+    for home in homes:
+        i = bisect(ends, home)
+        ends[i : i + 1] = [home]
+    return len(homes) - len(ends)  # a longest increasing subsequence may stay
+
+
+def pattern_database(
+    puzzle: SlidingPuzzle,
+    partition: str | Iterable[Iterable[int]] | None = None,
+    *,
+    reflect: bool = True,
+) -> Heuristic:
+    """The fewest moves that each group of tiles needs of its own, looked up in tables and added.
+
+    Korf and Felner, 2002. It is consistent, and takes any goal on up to 16 cells. Up to ten cells
+    the default is the exact distance. On 16 it builds 300 MB of tables, which takes some seconds;
+    smaller groups build sooner and search longer. Tables are kept for the next puzzle. With
+    `reflect`, mirror images that keep the blank's home in place are looked up too.
+
+    >>> puzzle = SlidingPuzzle("867254301")
+    >>> pattern_database(puzzle)(puzzle.start)
+    31
+    >>> pattern_database(puzzle, [[1, 2, 3, 4], [5, 6, 7, 8]])(puzzle.start)
+    29
+    """
+    require(puzzle, SlidingPuzzle, "tiles.pattern_database")
+    advice = "Build it for a plain SlidingPuzzle, and audit it on yours."
+    require_standard_rules(puzzle, "tiles.pattern_database", advice)
+    groups = default_partition(puzzle)  # this also refuses a board that is too large
+    if partition is not None:
+        groups = read_partition(partition, len(puzzle.goal))
+    from heuristics.domains.tiles.patterns import additive_heuristic  # only now is NumPy needed
+
+    return additive_heuristic(puzzle.goal, puzzle.shape, groups, reflect)
+
+
+def default_partition(puzzle: SlidingPuzzle) -> Partition:
+    """The groups that `pattern_database` uses unless it is given others.
+
+    >>> default_partition(SlidingPuzzle("1 2 3 / 4 5 6 / 7 8 9 / 10 11 0"))
+    ((5, 6, 7, 8, 9, 10, 11), (1, 2, 3, 4))
+    """
+    require(puzzle, SlidingPuzzle, "tiles.default_partition")
+    return standard_partition(puzzle.goal, puzzle.shape)

@@ -1,0 +1,119 @@
+"""Dividing the tiles of a sliding puzzle into groups, each small enough to have a table."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from math import perm
+from numbers import Integral
+from typing import Any
+
+from heuristics.domains.arguments import without_arrays
+from heuristics.domains.tiles.reading import Board, Shape
+from heuristics.mistakes import brief
+from heuristics.text import lines, words
+
+Partition = tuple[tuple[int, ...], ...]  # groups of tiles
+View = tuple[int, ...]  # a board's cells, in the order in which a turned copy of it reads them
+
+MAX_CELLS = 16
+MAX_PLACEMENTS = perm(16, 7)  # such a table takes about 150 MB; 8 tiles would take 1.4 GB
+
+
+@lru_cache(maxsize=64)
+def standard_views(shape: Shape, blank_home: int) -> tuple[Shape, list[View]]:
+    """The ways to turn or flip a board so that it stands upright with the blank's home earliest.
+
+    Turning changes no distance, so goals that differ only by a turn and the names of their tiles
+    share tables. Two views of one goal are mirror images, and each gives a bound of its own.
+
+    >>> standard_views((2, 2), blank_home=3)
+    ((2, 2), [(3, 2, 1, 0), (3, 1, 2, 0)])
+    """
+    rows, columns = shape
+    if rows * columns > MAX_CELLS:
+        raise ValueError(
+            f"Tables for a {rows} x {columns} board would be too large; {MAX_CELLS} cells is the "
+            "most. Use tiles.linear_conflict, which needs no table."
+        )
+    grid = [tuple(range(row * columns, (row + 1) * columns)) for row in range(rows)]
+    views = [
+        tuple(cell for row in turned[::down] for cell in row[::across])
+        for turned in (grid, list(zip(*grid, strict=True)))
+        if len(turned) == max(shape)
+        for down in (1, -1)
+        for across in (1, -1)
+    ]
+    earliest = min(view.index(blank_home) for view in views)
+    return (max(shape), min(shape)), [view for view in views if view[earliest] == blank_home]
+
+
+def standard_partition(goal: Board, shape: Shape) -> Partition:
+    """One group up to ten cells; beyond that, bands of seven tiles from the blank's end.
+
+    Tiles whose homes are close get in each other's way most, and only a group's table sees that.
+
+    >>> standard_partition(tuple(range(16)), (4, 4))
+    ((1, 2, 3, 4, 5, 6, 7), (8, 9, 10, 11, 12, 13, 14), (15,))
+    """
+    _, views = standard_views(shape, goal.index(0))
+    tiles = [goal[cell] for cell in views[0] if goal[cell]]
+    size = len(tiles) if len(goal) <= 10 else 7
+    return tuple(tuple(sorted(tiles[i : i + size])) for i in range(0, len(tiles), size))
+
+
+def read_partition(given: Any, cells: int) -> Partition:
+    """Groups from lists or text. Each tile must be in exactly one, and no table too large.
+
+    >>> read_partition("1 2 4 / 53", cells=6)
+    ((1, 2, 4), (3, 5))
+    """
+    groups = _groups(given, cells)
+    copies = Counter(tile for group in groups for tile in group)
+    for tile, count in copies.items():
+        if tile == 0:
+            raise ValueError("Leave the blank, 0, out of the partition: every table follows it.")
+        if not 0 < tile < cells:
+            raise ValueError(f"The partition has a tile {tile}; the tiles are 1 to {cells - 1}.")
+        if count > 1:
+            raise ValueError(
+                f"The partition has tile {tile} more than once. Its moves would be counted "
+                "twice, and the sum could overestimate."
+            )
+    if missing := [str(tile) for tile in range(1, cells) if tile not in copies]:
+        raise ValueError(
+            f"The partition leaves out {', '.join(missing)}. Each tile needs a group, "
+            "if only one of its own."
+        )
+    largest = max(size for size in range(cells) if perm(cells, size) <= MAX_PLACEMENTS)
+    for group in groups:
+        if len(group) > largest:
+            raise ValueError(
+                f"The table for {brief(group)} would be too large: {len(group)} tiles have "
+                f"{perm(cells, len(group)):,} placements. On this board a group may have {largest}."
+            )
+    return tuple(tuple(sorted(group)) for group in groups if group)
+
+
+def _groups(given: Any, cells: int) -> list[list[int]]:
+    given = without_arrays(given)
+    if isinstance(given, str):
+        given = lines(given, ends="/|;)]}")
+    groups = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(group, Iterable) for group in groups):
+        raise ValueError(
+            "A partition is a list of groups of tiles, like [[1, 2, 3], [4, 5]] or "
+            f'"1 2 3 / 4 5", not {brief(given)}.'
+        )
+
+    def tokens(group: Any) -> Iterable[Any]:
+        if not isinstance(group, str):
+            return group
+        return words(group) if cells > 10 else "".join(words(group))  # each digit is a tile
+
+    return [[_tile(token) for token in tokens(group)] for group in groups]
+
+
+def _tile(token: Any) -> int:
+    if isinstance(token, Integral) or (isinstance(token, str) and token.isdecimal()):
+        return int(token)
+    raise ValueError(f"The partition holds {brief(token)}, which is not the number of a tile.")

@@ -1,0 +1,110 @@
+"""The base of the built-in problems, which cannot be changed once they are made.
+
+Tables and caches rely on that. A subclass is the reader's own problem: it may change what it
+likes, and it loses each shortcut that its changes could make wrong.
+"""
+
+from typing import Any, NoReturn
+
+from heuristics.problem import State, Successors
+from heuristics.result import Drawable
+
+
+class Frozen:
+    """An object whose attributes can be set only once."""
+
+    _fixed: tuple[str, ...] = ()  # attributes that even a subclass cannot set again
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(self, name):
+            self._refuse_to_change(name)
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self._refuse_to_change(name)
+        super().__delattr__(name)
+
+    def _refuse_to_change(self, name: str) -> None:
+        if is_built_in(type(self)) or name in self._fixed:
+            raise ValueError(
+                f"A {type(self).__name__} cannot be changed, so its `{name}` cannot be set. Make "
+                "a new one. For other rules, write a subclass or Problem(start, is_goal, "
+                "successors)."
+            )
+
+
+class FrozenProblem(Frozen, Drawable):
+    """A built-in problem, or the map or graph that such problems are made from."""
+
+    _predecessors: Any  # the arcs into a state, under the built-in moves
+
+    def overrides(self, *names: str) -> bool:
+        """Has a subclass replaced any of these members?"""
+        kinds = type(self).__mro__
+        if is_built_in(kinds[0]):
+            return False
+        for name in names:
+            owner = next((kind for kind in kinds if name in vars(kind)), None)
+            if name in vars(self) or (owner and not is_built_in(owner)):
+                return True
+        return False
+
+    def has_standard_rules(self) -> bool:
+        """Are the moves and the goal the built-in ones?"""
+        return not self.overrides("successors", "is_goal")
+
+    def knows_predecessors(self) -> bool:
+        """Do `predecessors` and `successors` describe the same moves?"""
+        return self.overrides("predecessors") or not self.overrides("successors")
+
+    @property
+    def predecessors(self) -> Successors:
+        """The function from a state to (previous state, cost) pairs."""
+        return self._predecessors if self.knows_predecessors() else self._no_predecessors
+
+    def _no_predecessors(self, state: State) -> NoReturn:
+        raise ValueError(
+            f"This {type(self).__name__} has its own moves, so it needs its own "
+            "predecessors(self, state). If every move can be undone at the same cost, write "
+            "`predecessors = successors` in the class."
+        )
+
+
+class Route(FrozenProblem):
+    """The problem of getting from one place to another, on a grid or a network."""
+
+    def __init__(self, ground: Any, start: State, goal: State) -> None:
+        self._ground, self.start, self.goal = ground, start, goal
+
+    def is_goal(self, state: State) -> bool:
+        return state == self.goal
+
+    @property
+    def successors(self) -> Successors:
+        """The function from a state to (next state, cost) pairs."""
+        return self._ground.successors
+
+    @property
+    def _predecessors(self) -> Successors:
+        return self._ground.predecessors
+
+    def overrides(self, *names: str) -> bool:
+        return super().overrides(*names) or self._ground.overrides(*names)
+
+    def knows_predecessors(self) -> bool:
+        own = super().overrides
+        return own("predecessors") or (not own("successors") and self._ground.knows_predecessors())
+
+
+def is_built_in(kind: type) -> bool:
+    """Is this class one of the package's own?"""
+    return kind.__module__.startswith("heuristics.")
+
+
+def require_standard_rules(problem: FrozenProblem, user: str, advice: str) -> None:
+    """Refuse a subclass with its own moves or goals, for which `user` would be wrong."""
+    if not problem.has_standard_rules():
+        raise ValueError(
+            f"{user} knows only the standard moves and goal, but this "
+            f"{type(problem).__name__} has its own. {advice}"
+        )

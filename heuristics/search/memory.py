@@ -1,0 +1,79 @@
+"""Stopping a search before it fills the memory."""
+
+import gc
+import sys
+from math import inf
+from typing import Any
+
+from heuristics.mistakes import clean_limit
+from heuristics.problem import State
+
+MEMORY = 1_400_000_000  # bytes that a search may fill when `max_states` is not given
+BYTES_PER_STATE = 340  # what the frontier and its tables add to each state, measured
+NO_LIMIT: Any = inf  # a `max_states` for searches among states that are stored already
+
+
+class LimitReached(Exception):
+    """Ends a search loop from within; its text becomes the Result's reason."""
+
+
+class MemoryLimit:
+    """Allows `max_states` states or, by default, as many as fit in MEMORY."""
+
+    def __init__(self, max_states: int | None) -> None:
+        self.max_states = clean_limit("max_states", max_states)
+        self._measuring = max_states is None
+        self._stored = self._bytes = 0
+        self._interval = 10
+
+    def check(self, stored: int, state: State, parent: State) -> int:
+        """Raise LimitReached if `stored` states are too many. `state` is a sample of the new ones.
+
+        Returns the number of expansions after which to check again.
+        """
+        if not self._measuring:
+            self.check_count(stored)
+            return 256 if self.max_states == inf else _clamp((self.max_states - stored) // 32)
+        if stored > self._stored:
+            size = BYTES_PER_STATE + own_bytes(state, parent)
+            self._bytes += (stored - self._stored) * size
+            self._stored = stored
+            if self._bytes + 4 * size > MEMORY:
+                raise too_many_states(stored)
+            # Come back in time even if each state is four times as large as its parent.
+            self._interval = _clamp(((MEMORY - self._bytes) // (4 * size)).bit_length() // 2)
+        return self._interval
+
+    def check_count(self, stored: int) -> None:
+        """Raise LimitReached if there are more states than `max_states`."""
+        if stored > self.max_states:
+            raise too_many_states(self.max_states)
+
+
+def too_many_states(stored: float) -> LimitReached:
+    """The reason that a search gives when it runs out of room."""
+    return LimitReached(
+        f"It stored {stored:,} states. If you have the memory, pass a larger "
+        "max_states; a better heuristic or ida_star needs less."
+    )
+
+
+def own_bytes(state: State, parent: State) -> int:
+    """The memory that a state does not share with its parent, down to six levels of nesting."""
+    size, ours, theirs = 0, [state], [parent]
+    seen: set[int] = set()
+    for _ in range(6):
+        seen.update(map(id, theirs))
+        new = {id(part): part for part in ours if id(part) not in seen and not callable(part)}
+        seen.update(new)
+        size += sum(map(sys.getsizeof, new.values()))
+        if not (inside := gc.get_referents(*new.values())):
+            break
+        shared = set(map(id, ours))  # there is no need to look inside these
+        theirs = gc.get_referents(*[p for p in theirs if id(p) not in shared and not callable(p)])
+        ours = inside
+    return size
+
+
+def _clamp(interval: float) -> int:
+    return int(min(max(interval, 1), 16))

@@ -1,0 +1,65 @@
+"""The one path that a depth-first search holds, and the counts and events kept about it."""
+
+from collections.abc import Container, Iterator
+from typing import Literal
+
+from heuristics.costs import plus
+from heuristics.problem import State
+from heuristics.result import Event, Kind
+from heuristics.search.run import Run, Solution
+
+Cycles = Literal["path", "parent"]
+# A state, its g, the children still to try, and the states that those children must not repeat.
+Frame = tuple[State, float, Iterator[tuple[State, float]], Container[State]]
+
+
+class Path:
+    """A stack with a frame for each state from the start down to the current one.
+
+    One extra frame lies at the bottom. The start is its only child, so it needs no special case.
+    """
+
+    def __init__(self, run: Run, cycles: Cycles) -> None:
+        if cycles not in ("path", "parent"):
+            raise ValueError(f'cycles must be "path" or "parent", not {cycles!r}.')
+        self.run, self.stats, self.observer = run, run.stats, run.observer
+        self.stack: list[Frame] = [(None, 0, iter([(run.problem.start, 0)]), ())]
+        self.stats.generated -= 1  # the start will be counted, but it is nobody's successor
+        self.states: set[State] | None = set() if cycles == "path" else None
+        run.stored = lambda: run.stats.peak_frontier
+
+    def extend(self, state: State, g: float, h: float) -> None:
+        """Expand a child of the current state, which makes it the current state."""
+        stack, parent = self.stack, self.stack[-1][0]
+        if len(stack) > self.stats.peak_frontier:
+            self.stats.peak_frontier = len(stack)
+        self.run.expanding(state, parent)
+        if self.observer:
+            self.announce("expand", state, g, h)
+        visited: Container[State]
+        if self.states is not None:
+            visited = self.states
+            visited.add(state)
+        else:
+            visited = (parent,) if len(stack) > 1 else ()
+        stack.append((state, g, iter(self.run.successors(state)), visited))
+
+    def backtrack(self) -> None:
+        """Go back from the current state to its parent."""
+        state, g, _, _ = self.stack.pop()
+        if self.states:
+            self.states.remove(state)
+        if self.observer and self.stack:
+            self.announce("backtrack", state, g, 0)
+
+    def accept(self, goal: State, g: float, h: float) -> Solution:
+        """The solution that ends with this child of the current state."""
+        self.stats.peak_frontier = max(self.stats.peak_frontier, len(self.stack))
+        if self.observer:
+            self.announce("goal", goal, g, h)
+        return g, [frame[0] for frame in self.stack[1:]] + [goal]
+
+    def announce(self, kind: Kind, state: State, g: float, h: float) -> None:
+        """Tell the observer about a child of the current state."""
+        assert self.observer
+        self.observer(Event(kind, state, g, h, plus(g, h), self.stack[-1][0]))

@@ -1,0 +1,123 @@
+"""The nodes of a best-first search, and the counts and events that are kept about them."""
+
+from collections.abc import Iterable
+from heapq import heapify, heappop
+from itertools import count
+from math import inf
+from typing import Any
+
+from heuristics.costs import plus
+from heuristics.problem import State
+from heuristics.result import Event, Kind
+from heuristics.search.priorities import Priority, g_plus_h, within
+from heuristics.search.run import Run, Solution
+from heuristics.search.ties import TieRule, lower_h
+
+# A node is one route to a state. It is a plain list, because the heap compares those fastest.
+# ORDER is unique, so a comparison never gets as far as the state.
+Node = list[Any]
+F, TIE, ORDER, G, H, STATE, PARENT, STATUS = range(8)
+OPEN, CLOSED, STALE = "open", "closed", "stale"  # waiting; expanded; replaced by a cheaper route
+
+
+class SearchTree:
+    """The routes that a search has found so far, and the rules by which it finds more."""
+
+    def __init__(
+        self, run: Run, priority: Priority = g_plus_h, ties: TieRule = lower_h, reopen: bool = True
+    ) -> None:
+        if not callable(ties):
+            raise ValueError(f"ties must be a rule from heuristics.search.ties, not {ties!r}.")
+        self.run, self.stats, self.observer = run, run.stats, run.observer
+        self.h, self.successors = run.h, run.successors
+        self.priority, self.ties, self.reopen = within(run.max_cost, priority), ties, reopen
+        self.frontier: list[Node] = []  # a heap, with the lowest f on top
+        self.reached: dict[State, Node] = {}  # the cheapest known route to each state
+        self.closed = 0  # how many of those have left the frontier
+        self.order = count(2)  # numbers the nodes after the first
+        run.stored = self.size
+
+    def start_at(self, state: State) -> None:
+        """Put the first node on the frontier."""
+        h = self.h(state)
+        node: Node = [self.priority(0, h), self.ties(0, h, 1), 1, 0, h, state, None, OPEN]
+        if self.observer:
+            self.announce(node, None)
+        if node[F] < inf:
+            self.reached[state] = node
+            self.frontier.append(node)
+
+    def expand(self, node: Node) -> Iterable[tuple[State, float]]:
+        """The successors of a node's state, once the expansion is allowed and counted."""
+        stats = self.stats
+        if len(self.reached) - self.closed > stats.peak_frontier:
+            stats.peak_frontier = self.waiting()
+        if stats.expanded >= self.run.checkpoint:
+            self.run.check_limits(node[STATE], node[PARENT] and node[PARENT][STATE])
+        stats.expanded += 1
+        self.closed += 1
+        if self.observer:
+            self.observer(event("expand", node))
+        return self.successors(node[STATE])
+
+    def retire(self, old: Node) -> None:
+        """Mark a node as stale. If its state was closed, the cheaper route reopens it."""
+        if old[STATUS] is CLOSED:
+            self.stats.reopened += 1
+            self.closed -= 1
+        old[STATUS] = STALE
+
+    def announce(self, node: Node, old: Node | None) -> None:
+        """Tell the observer about a new node, which replaces `old` if there is one."""
+        assert self.observer
+        if node[F] == inf:
+            self.observer(event("prune", node)._replace(f=plus(node[G], node[H]), tie=0))
+        elif old is None:
+            self.observer(event("push", node))
+        else:
+            self.observer(event("improve" if old[STATUS] is OPEN else "reopen", node))
+
+    def accept(self, goal: Node) -> Solution:
+        """The solution that a goal node stands for, now that it has left the frontier."""
+        self.stats.peak_frontier = max(self.stats.peak_frontier, self.waiting())
+        goal[STATUS] = CLOSED
+        self.closed += 1
+        if self.observer:
+            self.observer(event("goal", goal))
+        return goal[G], path_to(goal)
+
+    def waiting(self) -> int:
+        """How many states are on the frontier."""
+        return len(self.reached) - self.closed
+
+    def lowest_f(self) -> float:
+        """The f of the node that would leave next, or inf if none waits."""
+        while self.frontier and self.frontier[0][STATUS] is STALE:
+            heappop(self.frontier)
+        return self.frontier[0][F] if self.frontier else inf
+
+    def size(self) -> int:
+        """How many states are stored. If stale nodes have piled up, they are dropped first."""
+        if len(self.frontier) - self.waiting() > len(self.reached) // 4 + 10_000:
+            self.frontier[:] = [node for node in self.frontier if node[STATUS] is OPEN]
+            heapify(self.frontier)
+        return len(self.reached)
+
+
+class Pause(Exception):
+    """Raised by a tree's `expand` to leave `best_first`, which can be called again to go on."""
+
+
+def event(kind: Kind, node: Node) -> Event:
+    """What an observer is told about a node."""
+    f, tie, _, g, h, state, parent, _ = node
+    return Event(kind, state, g, h, f, parent and parent[STATE], tie)
+
+
+def path_to(node: Node) -> list[State]:
+    """The states of a node's route, from the start."""
+    path = []
+    while node:
+        path.append(node[STATE])
+        node = node[PARENT]
+    return path[::-1]

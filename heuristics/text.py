@@ -1,0 +1,65 @@
+"""Splitting text as people type it. Every reader of boards, maps, arcs and answers starts here."""
+
+import re
+import unicodedata
+from math import inf
+
+INVISIBLE = "\ufeff\u200b\x1a"  # a byte-order mark, a space of no width, the end of a DOS file
+PUNCTUATION = ",;/|()[]{}"
+
+
+def plain(text: str) -> str:
+    """The text with full-width characters made ordinary, and invisible ones made spaces.
+
+    >>> plain("１２、３")
+    '12,3'
+    """
+    return _spaced(unicodedata.normalize("NFKC", text), INVISIBLE).replace("、", ",")
+
+
+def words(text: str, separators: str = PUNCTUATION) -> list[str]:
+    """What stands between the spaces and the separators.
+
+    >>> words("[2, 4;1]")
+    ['2', '4', '1']
+    """
+    return _spaced(plain(text), separators).split()
+
+
+def lines(text: str, ends: str = "/") -> list[str]:
+    r"""The lines that are not empty. Each mark in `ends` ends a line too.
+
+    >>> lines(" ..#\r\n\r\n #.. / ...")
+    ['..#', '#..', '...']
+    """
+    parts = re.split(rf"[\r\n{re.escape(ends)}]", plain(text))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def rows(text: str, ends: str = "/;)]}") -> list[list[str]]:
+    """The words of a table, row by row.
+
+    >>> rows("[[1, 2], [3, _]]"), rows("1 2 / 3 _")
+    ([['1', '2'], ['3', '_']], [['1', '2'], ['3', '_']])
+    """
+    return [row for line in lines(text, ends) if (row := words(line))]
+
+
+def number(text: str) -> float | None:
+    """The number that the text spells, as an int if it is whole. None if it spells no number.
+
+    >>> number(" １２ "), number("2.5"), number("4.0"), number("∞"), number("two")
+    (12, 2.5, 4, inf, None)
+    """
+    text = plain(text).strip()
+    try:
+        value = int(text) if text.isdecimal() else inf if text == "∞" else float(text)
+    except ValueError:
+        return None
+    return int(value) if abs(value) < 2**53 and value % 1 == 0 else value
+
+
+def _spaced(text: str, marks: str) -> str:
+    for mark in marks:
+        text = text.replace(mark, " ")
+    return text

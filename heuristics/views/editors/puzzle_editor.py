@@ -1,0 +1,146 @@
+"""Slide tiles, and see how near each heuristic comes to the true distance."""
+
+from math import inf
+from typing import Any
+
+import traitlets
+
+from heuristics.costs import cheaper, format_cost
+from heuristics.domains import tiles
+from heuristics.domains.tiles import SlidingPuzzle
+from heuristics.mistakes import brief, clean_heuristic
+from heuristics.result import Event, Result, counted
+from heuristics.search.best_first import astar, weighted_astar
+from heuristics.views.boards import paint
+from heuristics.views.editors.editor import (
+    STATIC,
+    Editor,
+    Factories,
+    build,
+    check_factories,
+    check_kind,
+)
+from heuristics.views.figures import Picture, axes, picture
+from heuristics.views.player.widget import script
+from heuristics.views.style import INK, colours, literal, styled
+
+BUDGET = 30_000  # expansions to find the true distance: enough for any 3 x 3 board
+MAX_CELLS = 36
+HEURISTICS: Factories = {"Misplaced tiles": tiles.misplaced, "Manhattan": tiles.manhattan}
+
+
+class PuzzleEditor(Editor):
+    """What `edit_puzzle` returns. `.estimates` holds each heuristic's value for the board."""
+
+    _esm = script(STATIC / "puzzle-editor.js")
+    board = traitlets.Tuple().tag(sync=True)
+
+    def __init__(self, puzzle: SlidingPuzzle, heuristics: Factories) -> None:
+        self.problem = puzzle
+        self.estimates: dict[str, float] = {}
+        # A heuristic depends on the goal, which no edit changes, so each is built only once.
+        self._heuristics = {name: build(name, make, puzzle) for name, make in heuristics.items()}
+        # The truth must come from a heuristic that is known to be admissible.
+        tables = [name for name, make in heuristics.items() if make is tiles.pattern_database]
+        self._guide = self._heuristics[tables[0]] if tables else tiles.manhattan(puzzle)
+        super().__init__(board=puzzle.start)
+
+    def slide(self, tile: int) -> None:
+        """Move a tile into the blank, as clicking it does."""
+        board = self.problem.start
+        for after, _ in self.problem.successors(board):
+            if after[board.index(0)] == tile:
+                self.board = after
+                return
+        raise ValueError(f"The tile {brief(tile)} is not next to the blank.")
+
+    def _run(self) -> dict[str, Any]:
+        puzzle = self.problem = SlidingPuzzle(self.board, self.problem.goal, self.problem.shape)
+        result = self.result = astar(puzzle, self._guide, max_expansions=BUDGET, observer=self._see)
+        boards = result.path or [puzzle.start]
+        along = {
+            name: list(map(clean_heuristic(h), boards)) for name, h in self._heuristics.items()
+        }
+        self.estimates = {name: values[0] for name, values in along.items()}
+        self.message = self._verdict(result)
+        bars = [
+            {
+                "name": name,
+                "colour": colour,
+                "text": format_cost(values[0]),
+                "along": [float(value) if value < inf else None for value in values],
+            }
+            for (name, values), colour in zip(along.items(), colours(list(along)), strict=True)
+        ]
+        return self._unsearched() | {"bars": bars, "distance": result.cost, "path": result.path}
+
+    def _see(self, event: Event) -> None:
+        if event.kind == "expand":  # A* expands no state whose f is above the true distance
+            self._least = event.f
+
+    def _unsearched(self) -> dict[str, Any]:
+        puzzle = self.problem
+        board = {"shape": puzzle.shape, "board": puzzle.start, "home": puzzle.goal}
+        return board | {"bars": [], "distance": None, "path": []}
+
+    def _verdict(self, result: Result) -> str:
+        most = result.cost
+        if most is None:
+            quick = weighted_astar(
+                self.problem, self._guide, 5, reopen=False, max_expansions=BUDGET
+            )
+            most = inf if quick.cost is None else quick.cost
+            limits = f"at least {self._least}" + (f" and at most {most}" if quick.path else "")
+            said = (
+                f"The true distance is {limits}. A* was stopped after {BUDGET:,} expansions, "
+                "before it could tell exactly."
+            )
+        else:
+            said = (
+                f"The goal is {counted(int(most), 'move')} away." if most else "This is the goal."
+            )
+        over = [name for name, value in self.estimates.items() if cheaper(most, value)]
+        return " ".join([said, *(f"{name} overestimates." for name in over)])
+
+    def __repr__(self) -> str:
+        if self.result is None:
+            return self.message
+        values = ", ".join(f"{name} {format_cost(h)}" for name, h in self.estimates.items())
+        return f"Estimates for {self.problem.text(self.problem.start)}: {values}.\n{self.message}"
+
+    @styled
+    def picture(self) -> Picture:
+        board, chart = axes(2, size=(7, 2.3), width_ratios=[1, 2])
+        board.set_axis_off()
+        paint(self.problem, self.problem.start, board, ())
+        estimates = {} if self.result is None else self.estimates
+        bars = list(zip(estimates, estimates.values(), colours(list(estimates)), strict=True))
+        if self.result and self.result.cost is not None:
+            bars.append(("True distance", self.result.cost, INK))
+            chart.axvline(self.result.cost, color=INK, linestyle=":", linewidth=1)
+        for row, (_, value, colour) in enumerate(bars):
+            bar = chart.barh(row, value if value < inf else 0, height=0.6, color=colour)
+            chart.bar_label(bar, [format_cost(value)], padding=4)
+        chart.set_yticks(range(len(bars)), [literal(name, 30) for name, _, _ in bars])
+        chart.set(xlabel="moves to the goal", ylim=(max(len(bars), 1) - 0.5, -0.5), xmargin=0.1)
+        chart.locator_params(axis="x", integer=True)
+        return picture(chart, repr(self))
+
+
+def edit_puzzle(puzzle: SlidingPuzzle, heuristics: Factories | None = None) -> PuzzleEditor:
+    """Click tiles to slide them, compare heuristics with the true distance, and watch a solution.
+
+    `heuristics` is {"name": factory}, by default misplaced tiles and Manhattan. The editor's
+    `.problem` starts from the board as it stands, and `.result` is a shortest solution. Of a hard
+    15-puzzle it gives only bounds, unless `tiles.pattern_database` is among the heuristics.
+
+    >>> editor = edit_puzzle(SlidingPuzzle("123/405/786"))
+    >>> editor.slide(2)
+    >>> editor
+    Estimates for 103/425/786: Misplaced tiles 3, Manhattan 3.
+    The goal is 3 moves away.
+    """
+    check_kind(puzzle, SlidingPuzzle, "edit_puzzle", "a tiles.SlidingPuzzle")
+    if len(puzzle.goal) > MAX_CELLS:
+        raise ValueError(f"edit_puzzle takes up to {MAX_CELLS} cells, not {len(puzzle.goal)}.")
+    return PuzzleEditor(puzzle, check_factories(heuristics or HEURISTICS))

@@ -1,0 +1,154 @@
+// The puzzle editor. A tile slides at once; the estimates and the solution come back from Python.
+import { Board } from "../../player/static/board.js";
+import { button, div, frame, html, svg } from "../../player/static/dom.js";
+import { listen, sender } from "./editor.js";
+
+const PACE = 380; // milliseconds for each move of a solution
+const DASHES = ["", "7 3", "2 3", "9 3 2 3"]; // so that lines differ by more than colour
+
+/** The cells next to the blank, by the arrow key that slides each into it. */
+function movable(board, [rows, columns]) {
+  const blank = board.indexOf(0);
+  const [row, column] = [Math.floor(blank / columns), blank % columns];
+  const cells = {};
+  if (row > 0) cells.ArrowDown = blank - columns;
+  if (row < rows - 1) cells.ArrowUp = blank + columns;
+  if (column > 0) cells.ArrowRight = blank - 1;
+  if (column < columns - 1) cells.ArrowLeft = blank + 1;
+  return cells;
+}
+
+const slid = (board, cell) => board.map((tile, i) => (i === cell ? 0 : tile || board[cell]));
+
+/** Each heuristic as a bar, with a dotted line at the true distance. */
+function bars({ bars: heuristics, distance }, most) {
+  const share = (value) => `${(100 * (value ?? most)) / most}%`;
+  const row = (name, value, text, colour) => {
+    const [bar, mark] = [div("hs-bar"), div("hs-truth")];
+    Object.assign(bar.style, { width: share(value), background: colour });
+    mark.style.left = share(distance);
+    mark.hidden = distance === null;
+    const over = distance !== null && (value ?? Infinity) > distance + 1e-9;
+    const number = html("b", { class: over ? "hs-over" : "" }, over ? `${text} ⚠` : text);
+    return [html("span", { title: name }, name), div("hs-track", bar, mark), number];
+  };
+  const rows = heuristics.flatMap(({ name, along, text, colour }) =>
+    row(name, along[0], text, colour),
+  );
+  const truth = row("True distance", distance ?? 0, `${distance ?? "?"}`, "var(--hs-ink)");
+  return [...rows, ...truth];
+}
+
+/** How each estimate falls along the solution, under the straight line of the true distance. */
+function descent({ bars: heuristics, distance }, most) {
+  if (!distance) return "";
+  const [left, right, top, bottom] = [26, 410, 10, 112];
+  const x = (move) => left + ((right - left) * move) / distance;
+  const y = (value) => bottom - ((bottom - top) * Math.min(value ?? most, most)) / most;
+  const line = (values, colour, dashes) =>
+    svg("polyline", {
+      points: values.map((value, move) => [x(move), y(value)]).join(" "),
+      style: `stroke: ${colour}; stroke-dasharray: ${dashes || "none"}`,
+    });
+  const text = (words, across, down) => svg("text", { x: across, y: down }, `${words}`);
+  return svg(
+    "svg",
+    { viewBox: "0 0 420 138", role: "img", "aria-label": "Each estimate along the solution" },
+    svg("path", { class: "hs-axes", d: `M${left},${top} V${bottom} H${right}` }),
+    line(
+      Array.from({ length: distance + 1 }, (_, move) => distance - move),
+      "var(--hs-ink)",
+    ),
+    ...heuristics.map(({ along, colour }, i) =>
+      line(along, colour, DASHES[(i + 1) % DASHES.length]),
+    ),
+    text(0, left - 12, bottom),
+    text(distance, left - 12, y(distance)),
+    text("now", left + 4, bottom + 14),
+    text("estimates along a shortest solution", (left + right) / 2, bottom + 14),
+    text("goal", right - 6, bottom + 14),
+  );
+}
+
+function render({ model, el }) {
+  const { shape, home, board: original } = JSON.parse(model.get("data"));
+  const send = sender(model);
+  const root = frame("hs-puzzle-editor", "Sliding puzzle. Arrow keys slide the tiles.");
+  const [chart, plot] = [div("hs-bars"), div("hs-descent")];
+  let [solution, timer, most] = [[], null, 1];
+
+  function stop() {
+    clearInterval(timer);
+    timer = null;
+    watch.textContent = watch.ariaLabel = "Watch the solution";
+  }
+  function setBoard(board) {
+    stop();
+    send({ board });
+  }
+  function slide(cell) {
+    const board = model.get("board");
+    if (Object.values(movable(board, shape)).includes(cell)) setBoard(slid(board, cell));
+  }
+  function shuffle() {
+    let [board, before] = [model.get("board"), null];
+    for (let moves = 20 + Math.floor(Math.random() * 6); moves > 0; moves--) {
+      const cells = Object.values(movable(board, shape)).filter((cell) => cell !== before);
+      before = board.indexOf(0);
+      board = slid(board, cells[Math.floor(Math.random() * cells.length)]);
+    }
+    setBoard(board);
+  }
+  function watchOrStop() {
+    if (timer) return stop();
+    const ahead = solution.slice(1);
+    const advance = () => {
+      send({ board: ahead.shift() });
+      if (!ahead.length) stop();
+      enable();
+    };
+    watch.textContent = watch.ariaLabel = "Stop";
+    timer = setInterval(advance, PACE);
+    advance();
+  }
+  /** A solution is of use only once Python has caught up with the board. */
+  function enable() {
+    hint.disabled = solution.length < 2 || `${solution[0]}` !== `${model.get("board")}`;
+    watch.disabled = hint.disabled && !timer;
+    hint.disabled ||= Boolean(timer);
+  }
+
+  const watch = button("Watch the solution", watchOrStop);
+  const hint = button("Best move", () => setBoard(solution[1]));
+  const tiles = new Board(shape, home, 228, (tile) => slide(model.get("board").indexOf(tile)));
+  watch.classList.add("hs-primary");
+  root.addEventListener("keydown", (event) => {
+    if (!event.key.startsWith("Arrow")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    slide(movable(model.get("board"), shape)[event.key]);
+  });
+  model.on("change:board", () => {
+    if (model.get("board").length === home.length) tiles.show(model.get("board"));
+    enable();
+  });
+  tiles.show(original);
+  const message = listen(model, (data) => {
+    solution = data.path;
+    // The scale only grows, so that bars shrink as the goal comes nearer.
+    most = Math.max(most, data.distance ?? 0, ...data.bars.map(({ along }) => along[0] ?? 0));
+    chart.replaceChildren(...bars(data, most));
+    plot.replaceChildren(descent(data, most));
+    enable();
+  });
+
+  const reset = button("Reset", () => setBoard(original));
+  const tools = div("hs-group", watch, hint, button("Shuffle", shuffle), reset);
+  const help = div("hs-hint", "Click a tile next to the gap. Underlined tiles are at home.");
+  const body = div("hs-puzzle", tiles.element, div("hs-charts", chart, plot));
+  root.append(div("hs-tools", tools, help), message, body);
+  el.append(root);
+  return stop;
+}
+
+export default { render };

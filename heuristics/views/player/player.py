@@ -1,0 +1,173 @@
+"""The player: step through recorded searches. The browser only draws; no search runs there."""
+
+import base64
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping
+from html import escape
+from typing import Any
+
+import traitlets
+
+from heuristics.analysis.recording import Recording
+from heuristics.analysis.timeline import Timeline
+from heuristics.mistakes import brief
+from heuristics.problem import State
+from heuristics.progress import track
+from heuristics.result import Event
+from heuristics.views.figures import Picture, picture
+from heuristics.views.player.scenes import kind_of, pack
+from heuristics.views.player.stills import draw_current, draw_still
+from heuristics.views.player.widget import STATIC, View, script, styles, to_json
+
+Highlight = Callable[[dict[State, Event]], Iterable[State]]
+
+MAX_SEARCHES = 8
+
+
+class Player(View):
+    """What `play` returns. `.step` is where it stands, from 0 to `.last`, and may be set."""
+
+    _esm = script(STATIC / "player-widget.js")
+    _css = styles(STATIC / "player.css")
+    step = traitlets.CInt(0).tag(sync=True)
+
+    def __init__(
+        self,
+        recordings: Mapping[str, Recording],
+        step: int | None,
+        highlight: Highlight | None,
+        highlight_label: str,
+        tree: bool,
+    ) -> None:
+        self.timelines = {label: Timeline(recording) for label, recording in recordings.items()}
+        self.last = max(len(timeline.steps) for timeline in self.timelines.values()) - 1
+        self.highlight_label = highlight_label
+        self._kinds, self._marks, runs = {}, {}, []
+        for label, timeline in self.timelines.items():
+            kind = self._kinds[label] = "tree" if tree else kind_of(timeline.problem)
+            marks = self._marks[label] = _marks(timeline, highlight) if highlight else {}
+            runs.append(pack(timeline, kind, marks) | {"label": label})
+        if step is None:  # the finished search says most, but by then nothing is highlighted
+            step = self.last // 2 if highlight else self.last
+        data = to_json({"runs": runs, "markLabel": highlight_label if highlight else ""})
+        super().__init__(data=data, step=step)
+        self.on_msg(self._send_picture)
+
+    def _send_picture(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        """Only Python can run `paint`, so the browser asks for each state as it gets there."""
+        timeline = list(self.timelines.values())[request["run"]]
+        try:
+            png = picture(draw_current(timeline, request["step"]), "").png
+            reply = {"image": f"data:image/png;base64,{base64.b64encode(png).decode()}"}
+        except Exception as error:  # raised in a callback, it would vanish into a log
+            reply = {"error": f"⚠ paint raised {type(error).__name__}: {error}"}
+        self.send(request | reply)
+
+    @traitlets.validate("step")
+    def _within_the_timeline(self, proposal: Any) -> int:
+        step = proposal.value
+        if not -self.last - 1 <= step <= self.last:
+            raise ValueError(f"There is no step {step}: the steps run from 0 to {self.last}.")
+        return step % (self.last + 1)
+
+    def marked(self, label: str = "") -> Collection[State]:
+        """The states that `highlight` marks at this step, in the search with this label."""
+        step = min(self.step, len(self.timelines[label].steps) - 1)
+        marks = self._marks[label].items()
+        states = [state for state, flips in marks if sum(flip <= step for flip in flips) % 2]
+        return sorted(states, key=self.timelines[label].name)
+
+    def __repr__(self) -> str:
+        lines = []
+        for label, timeline in self.timelines.items():
+            lines.append(f"{label}: {timeline.result}" if label else str(timeline.result))
+            if len(self.timelines) == 1:
+                sentence = timeline.steps[self.step].sentence
+                lines.append(f"Step {self.step:,} of {self.last:,}. {sentence}")
+            if names := list(map(timeline.name, self.marked(label))):
+                more = f" and {len(names) - 8:,} more" if len(names) > 8 else ""
+                lines.append(f"{self.highlight_label}: {', '.join(names[:8])}{more}")
+        if len(self.timelines) > 1:
+            lines.append(f"Shown at step {self.step:,} of {self.last:,}.")
+        return "\n".join(lines)
+
+    def picture(self) -> Picture:
+        marked = {label: self.marked(label) for label in self.timelines}
+        ax = draw_still(self.timelines, self._kinds, self.step, marked, self.highlight_label)
+        return picture(ax, repr(self))
+
+    def html(self) -> str:
+        """A fragment of HTML that plays on any page, with no kernel and no network."""
+        return (
+            f'<div class="hs-page" data-step="{self.step}"><style>{self._css}</style>'
+            f'<script type="application/json">{self.data}</script>'
+            f'<pre class="tex2jax_ignore mathjax_ignore">{escape(repr(self))}</pre></div>'
+            f'<script type="module">{script(STATIC / "player-page.js")}</script>'
+        )
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_()
+        if os.environ.get("HEURISTICS_STATIC_PAGE"):
+            data["text/html"] = self.html()
+        return data, metadata
+
+
+def _marks(timeline: Timeline, highlight: Highlight) -> dict[State, list[int]]:
+    """For each state that is ever marked, the steps at which its mark goes on and off."""
+    flips: dict[State, list[int]] = {}
+    before: set[State] = set()
+    steps = track(range(len(timeline.steps)), "Highlighting")
+    for step, frontier in zip(steps, timeline.frontiers(), strict=True):
+        over = step == len(timeline.steps) - 1 or not frontier
+        states = () if over else highlight(frontier)
+        if isinstance(states, str) or not isinstance(states, Iterable):
+            raise ValueError(
+                f"highlight returned {brief(states)} at step {step}, but it must return a "
+                "collection of states: [state] for one, [] for none."
+            )
+        now = set(states)
+        for state in before ^ now:
+            flips.setdefault(state, []).append(step)
+        before = now
+    met = {node.event.state for node in timeline.nodes}
+    if strangers := [state for state in flips if state not in met]:
+        raise ValueError(
+            f"highlight marked {brief(strangers[0])}, which this search never meets. "
+            "It must return a collection of states: [state] for one."
+        )
+    return flips
+
+
+def play(
+    recordings: Recording | Mapping[str, Recording],
+    *,
+    step: int | None = None,
+    highlight: Highlight | None = None,
+    highlight_label: str = "marked",
+    tree: bool = False,
+) -> Player:
+    """Show a recording, or a dictionary of labelled ones side by side on one timeline.
+
+    It opens at `step`: by default the last, or the middle one if there is a `highlight`. That is
+    a function from the frontier (each state with its latest Event) to the states to mark; it is
+    asked at every step until the search is over. `tree=True` draws the search tree even for a
+    grid or a graph.
+
+    >>> from heuristics import astar, record
+    >>> from heuristics.domains import graph
+    >>> route = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
+    >>> play(record(astar, route, lambda node: 5 if node == "A" else 0), step=3)
+    solved: cost 6 in 3 steps; 4 expanded, 5 generated, 1 reopened
+    Step 3 of 5. Expand A: g = 1, h = 5, f = 6. B reopened: g fell from 3 to 2.
+    """
+    given = recordings if isinstance(recordings, Mapping) else {"": recordings}
+    if not 1 <= len(given) <= MAX_SEARCHES:
+        raise ValueError(f"play shows 1 to {MAX_SEARCHES} searches, not {len(given)}.")
+    for recording in given.values():
+        if not isinstance(recording, Recording):
+            raise ValueError(
+                f"play needs a recording, not a {type(recording).__name__}. Write "
+                'play(record(astar, problem, h)), or play({"label": recording, ...}) for several.'
+            )
+    labelled = {str(label): recording for label, recording in given.items()}
+    return Player(labelled, step, highlight, highlight_label, tree)

@@ -1,0 +1,141 @@
+"""What the browser is told: the ground that a search runs on, and its timeline, as plain data."""
+
+from collections import defaultdict
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from heuristics.analysis.timeline import NEVER, NOBODY, Step, Timeline, namer
+from heuristics.costs import format_cost
+from heuristics.domains.graph import GraphRoute
+from heuristics.domains.grid import GridRoute
+from heuristics.domains.tiles import SlidingPuzzle
+from heuristics.problem import State
+from heuristics.views.boards import has_boards
+from heuristics.views.layout import LABELLED, bent, layout
+
+# Ground larger than this would be too much for a page, so its search is drawn as a tree.
+MAX_CELLS = 1_100_000
+MAX_ARCS = 150_000
+WALL = -1  # JSON has no infinity
+
+
+def kind_of(problem: object) -> str:
+    """How a search on this problem is drawn: as a "grid", "graph", "map" or "tree"."""
+    if isinstance(problem, GridRoute) and problem.grid.costs.size <= MAX_CELLS:
+        return "grid"
+    if isinstance(problem, GraphRoute) and problem.graph.number_of_edges() <= MAX_ARCS:
+        return "graph" if len(problem.graph) <= LABELLED else "map"
+    return "tree"
+
+
+def pack(timeline: Timeline, kind: str, marks: dict[State, list[int]]) -> dict[str, Any]:
+    """One search. Nodes and steps go as columns, and states by their number in `names`."""
+    problem, nodes, result = timeline.problem, timeline.nodes, timeline.result
+    events = [node.event for node in nodes]
+    states = list(dict.fromkeys([event.state for event in events] + list(result.path)))
+    number = {state: i for i, state in enumerate(states)}
+    if kind == "grid":
+        scene = grid_scene(problem, states)
+    elif kind == "tree":
+        scene = tree_scene(timeline, states)
+    else:
+        scene = graph_scene(problem, states)
+    waited = [i for i, node in enumerate(nodes) if node.leaves]
+    return {
+        "scene": scene | {"kind": kind},
+        "names": list(map(timeline.name, states)),
+        "nodes": {
+            "state": [number[event.state] for event in events],
+            "kind": [event.kind for event in events],
+            "g": [format_cost(event.g) for event in events],
+            "h": [format_cost(event.h) for event in events],
+            "f": [format_cost(event.f) for event in events],
+            "parent": [node.parent for node in nodes],
+            "leaves": [NOBODY if node.leaves == NEVER else node.leaves for node in nodes],
+            "fate": [node.fate for node in nodes],
+        },
+        "queue": sorted(waited, key=lambda i: (events[i].f, events[i].tie)),
+        "steps": {key: [getattr(step, key) for step in timeline.steps] for key in Step.__slots__},
+        "passes": [[step, format_cost(bound)] for step, bound in timeline.passes],
+        "path": [number[state] for state in result.path],
+        "marks": sorted([number[state], flips] for state, flips in marks.items()),
+        "outcome": result.status if result.cost is None else f"cost {format_cost(result.cost)}",
+        "notice": timeline.steps[-1].sentence if result.status == "limit reached" else "",
+    }
+
+
+def plain_costs(route: GridRoute) -> list[float]:
+    """The grid's entry costs, row after row."""
+    costs = route.grid.costs.ravel().tolist()
+    return [WALL if cost == inf else int(cost) if cost % 1 == 0 else cost for cost in costs]
+
+
+def grid_scene(route: GridRoute, states: list[State]) -> dict[str, Any]:
+    rows, columns = route.grid.shape
+    start, goal, *places = (row * columns + col for row, col in [route.start, route.goal, *states])
+    ground = {"rows": rows, "columns": columns, "costs": plain_costs(route)}
+    return ground | {"start": start, "goal": goal, "places": places}
+
+
+def graph_scene(route: GraphRoute, states: list[State]) -> dict[str, Any]:
+    G, at = route.graph, layout(route.graph, route.start)
+    number = {node: i for i, node in enumerate(G)}
+    points = np.array([at[node] for node in G], float) * (1, -1)  # on a screen, y runs downwards
+    points -= points.min(axis=0)
+    points /= points.max() or 1
+    scene = {
+        "points": points.round(4).tolist(),
+        "directed": G.is_directed(),
+        "start": number[route.start],
+        "goal": number[route.goal],
+        "places": [number[state] for state in states],
+    }
+    if len(G) > LABELLED:
+        return scene | {"arcs": [[number[u], number[v]] for u, v in G.edges()]}
+    arcs = [
+        [number[u], number[v], format_cost(cost), round(bend, 2)]
+        for (u, v, cost), bend in bent(route.network.arcs(), at)
+    ]
+    return scene | {"arcs": arcs, "labels": list(map(namer(route), G))}
+
+
+def tree_scene(timeline: Timeline, states: list[State]) -> dict[str, Any]:
+    across, depth = tree_layout(timeline)
+    scene: dict[str, Any] = {"across": [round(x, 2) for x in across], "depth": depth}
+    if isinstance(timeline.problem, SlidingPuzzle):
+        puzzle = timeline.problem
+        scene |= {"shape": puzzle.shape, "boards": states, "home": puzzle.goal}
+    else:
+        scene["painted"] = has_boards(timeline.problem)  # by Python, when the browser asks
+    return scene
+
+
+def tree_layout(timeline: Timeline) -> tuple[list[float], list[int]]:
+    """Each node's place along its level, and its depth. Each pass has a tree of its own."""
+    nodes = timeline.nodes
+    across, depth = [0.0] * len(nodes), [0] * len(nodes)
+    children = defaultdict(list)
+    for i, node in enumerate(nodes):
+        children[node.parent].append(i)
+    for first, end in {step.first: step.end for step in timeline.steps}.items():
+        level, deep = [i for i in range(first, end) if nodes[i].parent == NOBODY], 0
+        while level:
+            wishes = [across[nodes[i].parent] if deep else 0 for i in level]
+            for i, place in zip(level, _spread(wishes), strict=True):
+                across[i], depth[i] = place, deep
+            level, deep = [child for i in level for child in children[i]], deep + 1
+    return across, depth
+
+
+def _spread(wishes: list[float]) -> list[float]:
+    """Places at least 1 apart, in order, and as near as can be to those wished for."""
+    groups: list[tuple[float, int]] = []  # neighbours that touch: the sum of wishes, and how many
+    for total in wishes:
+        size = 1
+        while groups and total / size - groups[-1][0] / groups[-1][1] < (size + groups[-1][1]) / 2:
+            other_total, other_size = groups.pop()
+            total, size = total + other_total, size + other_size
+        groups.append((total, size))
+    return [total / size + i - (size - 1) / 2 for total, size in groups for i in range(size)]

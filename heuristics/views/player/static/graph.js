@@ -1,0 +1,173 @@
+// A search on a small graph, in SVG, with every name and cost written out.
+import { starCorners } from "./canvas.js";
+import { clamp, div, svg } from "./dom.js";
+import { NOBODY } from "./run.js";
+
+const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+const unit = (way) => way.map((length) => length / (Math.hypot(...way) || 1));
+
+export class GraphScene {
+  constructor({ scene }, compact) {
+    this.scene = scene;
+    this.few = scene.points.length <= 12;
+    this.labels = scene.labels.map((name) => (name.length > 14 ? `${name.slice(0, 13)}…` : name));
+    const [letter, half] = this.few ? [4.2, 17] : [3.3, 11];
+    this.halves = this.labels.map((name) => [Math.max(half, name.length * letter + 7), half]);
+    this.spread(compact && this.few ? 460 : 700);
+    this.arcs = scene.arcs.map((_, arc) => this.makeArc(arc));
+    this.nodes = scene.points.map((_, place) => this.makeNode(place));
+    const parts = [...this.arcs, ...this.nodes].map((part) => part.group);
+    this.picture = svg("svg", { viewBox: `0 0 ${this.size.join(" ")}`, role: "img" }, ...parts);
+    this.element = div(`hs-graph ${this.few ? "" : "hs-many"}`, this.picture);
+    this.element.style.maxWidth = `${this.size[0] * 1.15}px`;
+  }
+
+  measure() {} // SVG follows the width and the theme by itself
+
+  /** Fill the width, but stretch neither direction to more than twice the other. */
+  spread(width) {
+    const { points, arcs } = this.scene;
+    const widest = Math.max(...this.halves.map(([x]) => x));
+    const margin = this.few ? [widest + 62, 48] : [widest + 50, 38];
+    const [wide, tall] = [0, 1].map((i) => Math.max(0.001, ...points.map((point) => point[i])));
+    const room = [
+      width - 2 * margin[0],
+      clamp(20 * (points.length + arcs.length), 170, this.few ? 320 : 450),
+    ];
+    const [fitX, fitY] = [room[0] / wide, room[1] / tall];
+    const [x, y] = [Math.min(fitX, 2 * fitY), Math.min(fitY, 1.5 * fitX)];
+    this.size = [width, Math.max(170, tall * y + 2 * margin[1])];
+    const corner = [(width - wide * x) / 2, (this.size[1] - tall * y) / 2];
+    this.points = points.map((point) => [corner[0] + point[0] * x, corner[1] + point[1] * y]);
+  }
+
+  /** The point at which a line from a node towards `target` leaves the node's box. */
+  rim(place, target, gap) {
+    const [centre, [wide, tall]] = [this.points[place], this.halves[place]];
+    const [x, y] = unit(minus(target, centre));
+    const toBox = Math.min(wide / Math.abs(x), tall / Math.abs(y), wide);
+    return [centre[0] + x * (toBox + gap), centre[1] + y * (toBox + gap)];
+  }
+
+  makeArc(arc) {
+    const [from, to, cost, share] = this.scene.arcs[arc];
+    const [a, b] = [this.points[from], this.points[to]];
+    // Python gives the bend as a share of the length. Short arcs still need room for a label.
+    const bulge = (share * clamp(Math.hypot(...minus(b, a)), 220, 480)) / 2;
+    const group = svg("g", { class: "hs-arc" });
+    let middle;
+    if (from === to) {
+      middle = [a[0], a[1] - this.halves[from][1] - 20 - bulge];
+      const radius = (a[1] - middle[1]) / 2 - 4;
+      group.append(
+        svg("circle", { class: "hs-line", cx: a[0], cy: middle[1] + radius, r: radius }),
+      );
+    } else {
+      const [x, y] = unit(minus(b, a));
+      const bend = [(a[0] + b[0]) / 2 - 2 * bulge * y, (a[1] + b[1]) / 2 + 2 * bulge * x];
+      const { directed } = this.scene;
+      const [tail, end] = [this.rim(from, bend, 0), this.rim(to, bend, directed ? 10 : 0)];
+      group.append(svg("path", { class: "hs-line", d: `M${tail} Q${bend} ${end}` }));
+      if (directed) {
+        const degrees = (Math.atan2(b[1] - bend[1], b[0] - bend[0]) * 180) / Math.PI;
+        const transform = `translate(${end}) rotate(${degrees})`;
+        group.append(svg("path", { class: "hs-head", d: "M8,0 L-3,5 L-3,-5 Z", transform }));
+      }
+      const t = directed ? 0.46 : 0.5; // short of the middle, where crossing arcs would collide
+      middle = [0, 1].map(
+        (i) => (1 - t) ** 2 * tail[i] + 2 * t * (1 - t) * bend[i] + t * t * end[i],
+      );
+      const cramped = Math.hypot(...minus(end, tail)) < 8 * cost.length + 8;
+      if (cramped && Math.abs(y) < 0.9) middle = [middle[0] + 15 * y, middle[1] - 15 * x];
+    }
+    const label = svg("text", { class: "hs-cost", x: middle[0], y: middle[1] }, cost);
+    group.append(label);
+    return { group, from, to, middle, label };
+  }
+
+  /** Below, above, left or right of a node: whichever is furthest from its arcs. */
+  roomiestSide(place) {
+    const own = this.arcs.filter(({ from, to }) => from === place || to === place);
+    const ways = own.map(({ middle }) => unit(minus(middle, this.points[place])));
+    const room = (side) => Math.min(1.05, ...ways.map((way) => Math.hypot(...minus(way, side))));
+    const sides = [
+      [0, 1],
+      [0, -1],
+      [-1, 0],
+      [1, 0],
+    ];
+    return sides.reduce((best, side) => (room(side) > room(best) + 0.01 ? side : best));
+  }
+
+  makeNode(place) {
+    const [[x, y], [wide, tall]] = [this.points[place], this.halves[place]];
+    const box = (name, gap) => {
+      const [across, down] = [wide + gap, tall + gap];
+      const shape = { x: -across, y: -down, width: 2 * across, height: 2 * down, rx: down };
+      return svg("rect", { class: name, ...shape });
+    };
+    const side = this.roomiestSide(place);
+    const beside = [side[0] * (wide + 9), side[1] * (tall + 14)];
+    const anchor = ["end", "middle", "start"][side[0] + 1];
+    const note = svg("text", { class: "hs-note", x: beside[0], y: beside[1] });
+    note.style.textAnchor = anchor;
+    const corner = (sign) => `translate(${sign * (wide - 2)}, ${-tall})`;
+    const group = svg(
+      "g",
+      { class: "hs-node", "data-place": place, transform: `translate(${x}, ${y})` },
+      box("hs-halo", 6),
+      ...(place === this.scene.goal ? [box("hs-goal", 3.5)] : []),
+      box("hs-box", 0),
+      svg("text", {}, this.labels[place]),
+      note,
+      svg("polygon", { class: "hs-star", points: starCorners(11), transform: corner(1) }),
+      svg("path", { class: "hs-cross", d: "M-4,-4 L4,4 M-4,4 L4,-4", transform: corner(-1) }),
+    );
+    return { group, note, side, beside: [x + beside[0], y + beside[1]] };
+  }
+
+  /** The arcs that a path of places follows: of parallel ones, the cheapest. */
+  arcsAlong(places) {
+    const price = (arc) => Number(this.scene.arcs[arc][2].replace("inf", "Infinity"));
+    const joining = (u, v) =>
+      [...this.arcs.keys()].filter((arc) => {
+        const { from, to } = this.arcs[arc];
+        return (from === u && to === v) || (!this.scene.directed && from === v && to === u);
+      });
+    const cheapest = (arcs) => arcs.sort((a, b) => price(a) - price(b))[0];
+    return new Set(places.slice(1).map((place, i) => cheapest(joining(places[i], place))));
+  }
+
+  draw(moment) {
+    const { run } = moment;
+    const { places } = (this.scene = run.scene);
+    this.picture.setAttribute("aria-label", `A graph. ${moment.sentence}`);
+    const followed = this.arcsAlong(moment.path.map((state) => places[state]));
+    this.arcs.forEach(({ group }, arc) => group.classList.toggle("hs-on-path", followed.has(arc)));
+    this.nodes.forEach(({ group, note }, place) => {
+      const state = places.indexOf(place);
+      const node = this.nodeAt(place, moment);
+      const status = node === NOBODY ? "unseen" : moment.status(node);
+      group.dataset.status = status;
+      group.classList.toggle("hs-current", node !== NOBODY && node === moment.current);
+      group.classList.toggle("hs-marked", moment.marked.has(state));
+      const [g, h, f] = run.values(node);
+      const brief = status === "expanded" ? "" : `f=${f}`;
+      note.textContent = node === NOBODY ? "" : this.few ? `g=${g} h=${h}` : brief;
+    });
+  }
+
+  /** The node that stands for a place: the current one if it is there, or else the newest. */
+  nodeAt(place, { run, current, newest }) {
+    const state = run.scene.places.indexOf(place);
+    return run.nodes.state[current] === state ? current : (newest[state] ?? NOBODY);
+  }
+
+  describe(event, moment) {
+    const place = Number(event.target.closest(".hs-node")?.dataset.place);
+    if (Number.isNaN(place)) return [];
+    const node = this.nodeAt(place, moment);
+    if (node === NOBODY) return [this.scene.labels[place], "not reached yet"];
+    return moment.run.describe(moment, node);
+  }
+}

@@ -1,0 +1,201 @@
+"""One step of a timeline as a figure: what a reader with no kernel sees in place of a player."""
+
+import textwrap
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
+
+from heuristics.analysis.timeline import Timeline
+from heuristics.costs import format_cost
+from heuristics.domains.tiles import SlidingPuzzle
+from heuristics.problem import State
+from heuristics.views.boards import has_boards, paint
+from heuristics.views.figures import axes
+from heuristics.views.graphs import draw_graph
+from heuristics.views.grids import draw_grid
+from heuristics.views.layout import layout
+from heuristics.views.player.scenes import tree_layout
+from heuristics.views.style import (
+    EXPANDED,
+    FAULT,
+    FREE,
+    FRONTIER,
+    GREY,
+    INK,
+    PATH,
+    PURPLE,
+    literal,
+    styled,
+)
+
+FILLS = {"frontier": FRONTIER, "expanded": EXPANDED, "cut": FREE, "stale": FREE}
+STAR: dict[str, Any] = {"marker": "*", "ms": 17, "color": PURPLE, "mec": INK, "mew": 0.7, "ls": ""}
+CROSS: dict[str, Any] = {"marker": "x", "ms": 6, "color": FAULT, "mew": 1.5, "ls": ""}
+
+
+@styled
+def draw_still(
+    timelines: Mapping[str, Timeline],
+    kinds: Mapping[str, str],
+    step: int,
+    marked: Mapping[str, Collection[State]],
+    mark_label: str,
+) -> Axes:
+    """The searches side by side, two to a row, with one legend."""
+    columns = min(len(timelines), 2)
+    rows = -(-len(timelines) // columns)
+    width = 7.5 if columns == 1 else 4.3
+    height = max(_height(timelines[label], kinds[label], width) for label in timelines)
+    size, [first, *others] = (width * columns, height * rows + 0.4), timelines.values()
+    if not others and "tree" in kinds.values() and has_boards(first.problem):
+        *panels, beside = axes(2, size=(size[0] + 1.7, size[1]), width_ratios=[width, 1.7])
+        beside.set_box_aspect(1)
+        draw_current(first, step, beside).set_title("current state", fontsize=10)
+    else:
+        panels = axes(columns, rows, size) if others else [axes(size=size)]
+    for spare in panels[len(timelines) :]:
+        spare.set_axis_off()
+    shown: set[str] = set()
+    for ax, (label, timeline) in zip(panels, timelines.items(), strict=False):
+        now = min(step, len(timeline.steps) - 1)
+        if kinds[label] == "tree":
+            _draw_tree(ax, timeline, now, marked[label], width)
+        else:
+            _draw_ground(ax, timeline, kinds[label], now, marked[label])
+        ax.set_title(literal(_title(label, timeline, now, int(width * 12)), 400), fontsize=10)
+        shown |= set(timeline.showing(now).values())
+
+    square: dict[str, Any] = {"marker": "s", "ms": 10, "mec": GREY, "mew": 0.5, "ls": ""}
+    keys: dict[str, Any] = {
+        word: square | {"color": FILLS[word]} for word in ("frontier", "expanded")
+    }
+    keys = {word: look for word, look in (keys | {"cut": CROSS}).items() if word in shown}
+    keys["path"] = {"color": PATH, "linewidth": 2.5}
+    if any(marked.values()):
+        keys[literal(mark_label)] = STAR | {"ms": 13}
+    handles = [Line2D([], [], **look) for look in keys.values()]
+    panels[0].figure.legend(handles, keys, loc="outside lower center", ncols=len(keys))
+    return panels[0]
+
+
+@styled
+def draw_current(timeline: Timeline, step: int, ax: Axes | None = None) -> Axes:
+    """The state at a step, as `paint` draws it."""
+    ax = ax or axes(size=(1.7, 1.7))
+    ax.set_axis_off()
+    paint(timeline.problem, timeline.state_at(min(step, len(timeline.steps) - 1)), ax, ())
+    return ax
+
+
+def _height(timeline: Timeline, kind: str, width: float) -> float:
+    if kind == "grid":
+        rows, columns = timeline.problem.grid.shape
+        return min(4.4, width * rows / columns, 0.5 * rows) + 0.5
+    return 2.8 if kind == "graph" and len(timeline.problem.graph) <= 6 else min(4.8, width)
+
+
+def _title(label: str, timeline: Timeline, step: int, letters: int) -> str:
+    now, result = timeline.steps[step], timeline.result
+    facts = [f"{now.expanded:,} expanded"]
+    if now.reopened:
+        facts.append(f"{now.reopened:,} reopened")
+    if bounds := [bound for opens, bound in timeline.passes if opens <= step]:
+        facts.append(f"pass {len(bounds)} with bound {format_cost(bounds[-1])}")
+    if step == len(timeline.steps) - 1:
+        facts.append(result.status if result.cost is None else f"cost {format_cost(result.cost)}")
+    lines = [f"{label}: {', '.join(facts)}"] if label else [", ".join(facts), now.sentence]
+    return "\n".join(textwrap.fill(line, letters, max_lines=2) for line in lines)
+
+
+def _draw_ground(
+    ax: Axes, timeline: Timeline, kind: str, step: int, marked: Collection[State]
+) -> None:
+    problem, now, showing = timeline.problem, timeline.steps[step], timeline.showing(step)
+    path = [timeline.nodes[i].event.state for i in timeline.route(now.current)]
+    if step == len(timeline.steps) - 1:
+        path = timeline.result.path
+    frontier, expanded, cut = (
+        [state for state, status in showing.items() if status == wanted]
+        for wanted in ("frontier", "expanded", "cut")
+    )
+    at: Mapping[State, Any]
+    if kind == "grid":
+        draw_grid(problem, path, expanded=expanded, frontier=frontier, ax=ax)
+        at = {(row, col): (col, row) for row, col in [*cut, *marked]}
+    else:
+        at = layout(problem.graph, problem.start)
+        estimates = {node.event.state: node.event.h for node in timeline.nodes[: now.end]}
+        h = estimates.get if any(estimates.values()) else None
+        draw_graph(problem, path, h=h, pos=at, expanded=expanded, frontier=frontier, ax=ax)
+    for states, look in ((cut, CROSS), (marked, STAR)):
+        for state in states if kind == "graph" else ():  # on the corner of the node's name
+            name = literal(state, 14)
+            [label, *_] = (text for text in ax.texts if text.get_text() == name)
+            sign = "★" if look is STAR else "✕"
+            ax.annotate(
+                sign, (1, 1), xycoords=label, color=look["color"], fontsize=20, zorder=6
+            ).set(va="center")
+        if states and kind != "graph":
+            ax.plot(*zip(*(at[state] for state in states), strict=True), zorder=6, **look)
+
+
+def _draw_tree(
+    ax: Axes, timeline: Timeline, step: int, marked: Collection[State], width: float
+) -> None:
+    """Boards hang downwards; words, being wide, branch to the right; a crowd is drawn as dots."""
+    ax.set_axis_off()
+    now, nodes = timeline.steps[step], timeline.nodes
+    shown = range(now.first, now.end)
+    if not shown:
+        return
+    across, depth = tree_layout(timeline)
+    low, high = min(across[i] for i in shown), max(across[i] for i in shown)
+    breadth, levels = high - low + 1, max(depth[i] for i in shown) + 1
+    letters = max(len(timeline.name(nodes[i].event.state)) for i in shown)
+    boards = isinstance(timeline.problem, SlidingPuzzle) and breadth <= 1.2 * width and levels <= 6
+    words = not boards and breadth <= 18 and levels * (letters + 4) <= 15 * width
+    at = {i: (depth[i], across[i]) if words else (across[i], depth[i]) for i in shown}
+    spans = [(low - 0.5, high + 0.5), (-0.5, levels - 0.5)]
+    xlim, ylim = spans[::-1] if words else spans
+    ax.set(xlim=xlim, ylim=ylim[::-1], aspect="equal" if boards else "auto")
+
+    branches = [(at[nodes[i].parent], at[i]) for i in shown if depth[i]]
+    ax.add_collection(LineCollection(branches, colors="#BBBBBB", linewidths=0.7, zorder=1))
+    if route := timeline.route(now.current):
+        ax.plot(*zip(*(at[i] for i in route), strict=True), color=PATH, zorder=2 if words else 3)
+    for status, fill in FILLS.items():
+        group = [i for i in shown if nodes[i].status(step) == status]
+        edge = {"edgecolor": FAULT, "linestyle": "--"} if status == "cut" else {"edgecolor": GREY}
+        for i in group if boards or words else ():
+            state = nodes[i].event.state
+            if words:
+                box = {"boxstyle": "round,pad=0.25", "facecolor": fill} | edge
+                name = literal(timeline.name(state))
+                ax.annotate(name, at[i], ha="center", va="center", fontsize=8, bbox=box)
+            else:
+                _draw_board(ax, timeline, i, at[i], {"facecolor": fill} | edge)
+        if group and not (boards or words):
+            size = 6 if len(shown) < 300 else 3
+            dot = {"marker": "o", "color": fill, "mec": GREY, "mew": 0.3, "ls": ""}
+            look = (CROSS | {"mew": size / 5} if status == "cut" else dot) | {"ms": size}
+            ax.plot(*zip(*(at[i] for i in group), strict=True), zorder=2, **look)
+    if stars := [at[i] for i in shown if nodes[i].event.state in marked]:
+        ax.plot(*zip(*stars, strict=True), zorder=6, **STAR)
+
+
+def _draw_board(
+    ax: Axes, timeline: Timeline, node: int, at: tuple[float, float], look: dict[str, Any]
+) -> None:
+    (x, y), event = at, timeline.nodes[node].event
+    inset = ax.inset_axes((x - 0.36, y - 0.36, 0.72, 0.72), transform=ax.transData, zorder=4)
+    paint(timeline.problem, event.state, inset, ())
+    for text in inset.texts:
+        text.set_fontsize(0.55 * float(text.get_fontsize()))
+    for patch in inset.patches:
+        patch.set(facecolor=look["facecolor"], linewidth=0.3)
+    inset.set(xticks=[], yticks=[])
+    inset.spines[:].set(visible=True, color=look["edgecolor"], linestyle=look.get("linestyle", "-"))
+    ax.text(x + 0.06, y - 0.39, f"f={format_cost(event.f)}", fontsize=7, zorder=5)
