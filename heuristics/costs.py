@@ -49,14 +49,16 @@ def plus(g: Any, h: Any) -> float:
     return inf if h == inf else g + type(g)(h)
 
 
-def cheaper(a: float, b: float) -> bool:
+def cheaper(a: Any, b: Any) -> bool:
     """Is cost `a` below cost `b` by more than rounding noise?
 
     >>> 0.3 < 0.1 + 0.2, cheaper(0.3, 0.1 + 0.2), cheaper(1e13, 1e13 + 1)
     (True, False, True)
     """
-    if a < b and (isinstance(a, float) or isinstance(b, float)) and b < HUGE:
-        return float(b) - float(a) > NOISE * (float(b) if b < LARGE else LARGE)
+    if type(a) is float is type(b):
+        return b - a > NOISE * (b if b < LARGE else LARGE)
+    if (type(a) is float or type(b) is float) and a < b < HUGE:
+        return cheaper(float(a), float(b))
     return a < b
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from heuristics.domains import grid, subgoals
-from heuristics.domains.subgoals import contraction, sweep
+from heuristics.domains.subgoals import contraction, core, router, sweep
 
 MAPS = "arena den312d Berlin_0_256 brc202d ost003d maze512-8-0 random512-25-0".split()  # noqa: SIM905
 
@@ -56,7 +56,10 @@ def scattered(rng, size, diagonal):
 
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("max_links", [0, 4, 16])  # from all core to hardly any
-def test_router_on_random_maps(diagonal, max_links, monkeypatch):
+@pytest.mark.parametrize("max_table", [0, 1500])  # the core is crossed by A*, or by its table
+def test_router_on_random_maps(diagonal, max_links, max_table, monkeypatch):
+    monkeypatch.setattr(router, "SMALL_CORE", 0)
+    monkeypatch.setattr(core, "MAX_TABLE", max_table)
     monkeypatch.setattr(contraction, "MAX_LINKS", max_links)
     rng = random.Random(max_links)
     for _ in range(50):
@@ -75,8 +78,7 @@ def test_an_unreachable_goal_is_not_searched_for():
     free = grid.random_map(150, 150).free.copy()
     free[75] = False
     free[70:75, :5] = free[76:81, :5] = True
-    router = subgoals.Router(grid.Grid(free, diagonal=True))
-    result = router.solve((74, 0), (76, 0))
+    result = subgoals.Router(grid.Grid(free, diagonal=True)).solve((74, 0), (76, 0))
     assert result.status == "no solution"
     assert result.stats.expanded == 0
 
@@ -95,7 +97,7 @@ def test_mistakes_and_oversized_maps_are_named(monkeypatch):
         subgoals.Router(grid.Grid(".#")).solve((0, 0), (0, 1))
     with pytest.raises(ValueError, match="corners, too many"):
         subgoals.Router(grid.random_map(1500, 1500))
-    monkeypatch.setattr(subgoals.router, "MAX_ARCS", 100)
+    monkeypatch.setattr(router, "MAX_ARCS", 100)
     with pytest.raises(ValueError, match="arcs between corners"):
         subgoals.Router(grid.random_map(30, 30))
 

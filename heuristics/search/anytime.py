@@ -98,7 +98,7 @@ def _answers(tree: AnytimeTree) -> Iterator[Answer]:
     best: Result | None = None
     floor: float = 0
     while True:
-        result = run.result(tree.next_solution)
+        result = run.result(tree.next_solution, tree.size)
         stopped, before = result.status == "limit reached", (tree.best_cost, floor)
         if result.cost is not None:
             best, tree.best_cost, tree.unfinished = result, result.cost, None

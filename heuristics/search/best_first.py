@@ -5,42 +5,40 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Unpack
 
-from heuristics.costs import cheaper
 from heuristics.problem import Heuristic, Problem, Searchable, State, Successors, zero
 from heuristics.result import Result
 from heuristics.search.priorities import g_plus_h, h_alone, weighted
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.ties import TieRule, lower_h
-from heuristics.search.tree import CLOSED, OPEN, STALE, STATE, STATUS, G, H, SearchTree
+from heuristics.search.tree import CLOSED, OPEN, STALE, STATUS, G, H, SearchTree
 
 
 def best_first(tree: SearchTree, is_goal: Callable[[State], bool]) -> Solution | None:
     """Expand the waiting node of lowest f, until that node is a goal."""
-    frontier, reached, stats = tree.frontier, tree.reached, tree.stats
-    h, priority, ties = tree.h, tree.priority, tree.ties
+    frontier, reached, observer = tree.frontier, tree.reached, tree.observer
+    h, priority, ties, order = tree.h, tree.priority, tree.ties, tree.next_order()
     while frontier:
-        node = heappop(frontier)
-        if node[STATUS] is STALE:  # a cheaper route to its state was found while it waited
+        _, _, _, parent_g, _, state, _, status = node = heappop(frontier)
+        if status is STALE:  # a cheaper route to this state was found while it waited
             continue
-        if is_goal(node[STATE]):  # test on removal: until now, a cheaper route could have come
+        if is_goal(state):  # test on removal: until now, a cheaper route could have come
             return tree.accept(node)
         node[STATUS] = CLOSED
         for child, cost in tree.expand(node):
-            stats.generated += 1
-            g, old = node[G] + cost, reached.get(child)
+            g = parent_g + cost
+            old = reached.get(child)
             if old is None:
                 estimate = h(child)
-            elif g < old[G] and cheaper(g, old[G]) and (tree.reopen or old[STATUS] is OPEN):
+            elif g < old[G] and tree.replaces(g, old):  # if `old` was closed, this reopens it
                 estimate = old[H]
             else:  # we already know a route that is as good
                 continue
-            f, order = priority(g, estimate), next(tree.order)  # for A*, f = g + h
-            tie = estimate if ties is lower_h else ties(g, estimate, order)
+            f = priority(g, estimate)  # for A*, this is g + h
+            tie = ties(g, estimate, order) if ties else estimate
             new = [f, tie, order, g, estimate, child, node, OPEN]
-            if tree.observer:
+            order += 1
+            if observer:
                 tree.announce(new, old)
-            if old:
-                tree.retire(old)  # it stays in the heap, as a stale node
             if f < inf:  # otherwise it is a dead end
                 reached[child] = new
                 heappush(frontier, new)
@@ -55,7 +53,7 @@ def grow(tree: SearchTree) -> Result:
         tree.start_at(problem.start)
         return best_first(tree, problem.is_goal)
 
-    return tree.run.result(search)
+    return tree.run.result(search, tree.size)
 
 
 def astar(

@@ -40,8 +40,9 @@ def bidirectional(
         )
     forward, backward = Side(run), Side(run)
     backward.h, backward.successors = clean_heuristic(h_back), run.checked(predecessors)
-    run.stored = lambda: forward.size() + backward.size()
-    return run.result(lambda: meet(problem, forward, backward, run))
+    return run.result(
+        lambda: meet(problem, forward, backward, run), lambda: forward.size() + backward.size()
+    )
 
 
 def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution | None:
@@ -75,17 +76,21 @@ class Side(SearchTree):
         """Expand the node of lowest f, and return its children."""
         self._children: list[State] = []
         try:  # noqa: SIM105  (contextlib.suppress is too slow for every step)
-            best_first(self, lambda state: False)
+            best_first(self, _never)
         except Pause:
             pass
         return self._children
 
     def expand(self, node: Node) -> Iterator[tuple[State, float]]:
-        for child, cost in super().expand(node):
-            yield child, cost
-            if child in self.reached:
-                self._children.append(child)
+        for step in super().expand(node):
+            yield step
+            if step[0] in self.reached:
+                self._children.append(step[0])
         raise Pause
+
+
+def _never(state: State) -> bool:
+    return False
 
 
 def _why_forwards_only(problem: Any) -> str:

@@ -1,6 +1,6 @@
 """Iterative deepening and IDA*: depth-first passes under a rising bound, on one loop."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from math import inf
 from typing import Unpack
@@ -27,7 +27,10 @@ def ida_star(
     [21, 23, 25, 27, 29, 31]
     """
     run = Run(problem, h, **options)
-    return run.result(lambda: deepen(problem, run.h, run.max_cost, cycles, run))
+    run.successors = run.lazy(problem.successors)
+    return run.result(
+        lambda: deepen(problem, run.h, run.max_cost, cycles, run), lambda: run.stats.peak_frontier
+    )
 
 
 def iterative_deepening(
@@ -40,14 +43,17 @@ def iterative_deepening(
     6
     """
     run = Run(problem, **options)
-    successors, observer = run.successors, run.observer
+    successors, observer = run.lazy(problem.successors), run.observer
     paid: list[float] = [0]  # the real cost of reaching each state on the current path
 
     def unit_steps(state: State) -> Iterator[tuple[State, float]]:
-        for child, cost in _at_lowest_cost(successors(state)):
-            paid.append(g := paid[-1] + cost)
-            yield child, inf if cost == inf or cheaper(run.max_cost, g) else 1
-            paid.pop()
+        steps = iter(successors(state))
+        while batch := list(islice(steps, 10_000)):  # there may be infinitely many
+            for child, cost in _at_lowest_cost(batch):
+                paid.append(g := paid[-1] + cost)
+                too_costly = g >= run.max_cost and (g == inf or cheaper(run.max_cost, g))
+                yield child, inf if too_costly else 1
+                paid.pop()
 
     def search() -> Solution | None:
         # This is IDA* where every step costs 1. A state that is no goal needs at least one more.
@@ -57,18 +63,15 @@ def iterative_deepening(
     run.successors = unit_steps
     if observer:
         run.observer = lambda event: observer(event._replace(g=paid[-1]))
-    return run.result(search)
+    return run.result(search, lambda: run.stats.peak_frontier)
 
 
-def _at_lowest_cost(steps: Iterable[tuple[State, float]]) -> Iterator[tuple[State, float]]:
+def _at_lowest_cost(steps: list[tuple[State, float]]) -> list[tuple[State, float]]:
     """The same steps, except that parallel arcs all get the cost of the cheapest."""
-    steps = iter(steps)
-    while batch := list(islice(steps, 10_000)):  # there may be infinitely many
-        lowest = dict(batch)
-        if len(lowest) < len(batch):
-            lowest = dict(sorted(batch, key=lambda step: step[1], reverse=True))
-            batch = [(child, lowest[child]) for child, _ in batch]
-        yield from batch
+    if len(dict(steps)) == len(steps):
+        return steps
+    lowest = dict(sorted(steps, key=lambda step: step[1], reverse=True))  # the last one stays
+    return [(child, lowest[child]) for child, _ in steps]
 
 
 def deepen(

@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from math import inf
+from math import inf, isqrt
 from typing import Any
 
 from heuristics.mistakes import clean_limit
@@ -24,7 +24,7 @@ class MemoryLimit:
         self.max_states = clean_limit("max_states", max_states)
         self._measuring = max_states is None
         self._stored = self._bytes = 0
-        self._interval = 10
+        self._size, self._interval = 2 * BYTES_PER_STATE, 8
 
     def check(self, stored: int, state: State, parent: State) -> int:
         """Raise LimitReached if `stored` states are too many. `state` is a sample of the new ones.
@@ -33,15 +33,18 @@ class MemoryLimit:
         """
         if not self._measuring:
             self.check_count(stored)
-            return 256 if self.max_states == inf else _clamp((self.max_states - stored) // 32)
+            # This many expansions, each with this many successors, cannot pass the limit.
+            return max(1, isqrt(int(min(self.max_states - stored, 256**2))))
         if stored > self._stored:
             size = BYTES_PER_STATE + own_bytes(state, parent)
             self._bytes += (stored - self._stored) * size
             self._stored = stored
             if self._bytes + 4 * size > MEMORY:
                 raise too_many_states(stored)
-            # Come back in time even if each state is four times as large as its parent.
-            self._interval = _clamp(((MEMORY - self._bytes) // (4 * size)).bit_length() // 2)
+            # Come back in time even if each state is twice as large as its parent.
+            doublings = ((MEMORY - self._bytes) // (4 * size)).bit_length()
+            self._interval = 1 if size > 2 * self._size else doublings
+            self._size = size
         return self._interval
 
     def check_count(self, stored: int) -> None:
@@ -73,7 +76,3 @@ def own_bytes(state: State, parent: State) -> int:
         theirs = gc.get_referents(*[p for p in theirs if id(p) not in shared and not callable(p)])
         ours = inside
     return size
-
-
-def _clamp(interval: float) -> int:
-    return int(min(max(interval, 1), 16))

@@ -26,14 +26,15 @@ class Path:
         self.stack: list[Frame] = [(None, 0, iter([(run.problem.start, 0)]), ())]
         self.stats.generated -= 1  # the start will be counted, but it is nobody's successor
         self.states: set[State] | None = set() if cycles == "path" else None
-        run.stored = lambda: run.stats.peak_frontier
 
     def extend(self, state: State, g: float, h: float) -> None:
         """Expand a child of the current state, which makes it the current state."""
-        stack, parent = self.stack, self.stack[-1][0]
-        if len(stack) > self.stats.peak_frontier:
-            self.stats.peak_frontier = len(stack)
-        self.run.expanding(state, parent)
+        stack, stats, run = self.stack, self.stats, self.run
+        if len(stack) > stats.peak_frontier:
+            stats.peak_frontier = len(stack)
+        if stats.expanded >= run.checkpoint:
+            run.check_limits(state, stack[-1][0])
+        stats.expanded += 1
         if self.observer:
             self.announce("expand", state, g, h)
         visited: Container[State]
@@ -41,8 +42,8 @@ class Path:
             visited = self.states
             visited.add(state)
         else:
-            visited = (parent,) if len(stack) > 1 else ()
-        stack.append((state, g, iter(self.run.successors(state)), visited))
+            visited = (stack[-1][0],) if len(stack) > 1 else ()
+        stack.append((state, g, iter(run.successors(state)), visited))
 
     def backtrack(self) -> None:
         """Go back from the current state to its parent."""

@@ -22,6 +22,8 @@ def g_plus_h(g: float, h: float) -> float:
     >>> g_plus_h(0.1, 0.2) == g_plus_h(0.3, 0)
     True
     """
+    if type(g) is int is type(h):
+        return g + h
     f = g + h if type(g) is type(h) else plus(g, h)
     if type(f) is float and f < HUGE:
         big = SHIFT * (f if f < LARGE else LARGE)

@@ -1,9 +1,10 @@
 """What every search keeps outside its loop: checks, limits, progress and the final Result."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from math import inf
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from heuristics.mistakes import check_problem, clean_cost, clean_heuristic, clean_limit, explain
 from heuristics.problem import Heuristic, Searchable, State, Successors, is_trusted, zero
@@ -43,7 +44,7 @@ class Run:
         self.max_cost = clean_limit("max_cost", max_cost)
         self.max_expansions = clean_limit("max_expansions", max_expansions)
         self.memory = MemoryLimit(max_states)
-        self.stored: Callable[[], int] = int  # how many states the search holds; it sets this
+        self._stored: Callable[[], int] = int
         self._suspect = problem.start  # where to look if the problem's own code goes wrong
         self._progress = Progress("States expanded")
         self._all_trusted = True
@@ -52,52 +53,61 @@ class Run:
         self.h, self.successors = clean_heuristic(h), self.checked(problem.successors)
 
     def checked(self, successors: Successors) -> Successors:
-        """The same successors, with each cost cleaned and an eye kept on the memory."""
+        """The same successors with clean costs: a list if they are few, or else one by one."""
         if is_trusted(successors) and self.memory.max_states == inf:
             return successors
         self._all_trusted, self.checkpoint = False, min(self.checkpoint, self._interval)
 
-        def steps(state: State) -> Iterator[tuple[State, float]]:
+        def steps(state: State) -> Iterable[tuple[State, float]]:
             self._suspect = state
-            countdown = 2 * self._interval - 1
-            for child, cost in successors(state):
-                if not ((type(cost) is int or type(cost) is float) and cost >= 0):
-                    cost = clean_cost(state, child, cost)
-                if not (countdown := countdown - 1):  # one state may have endless successors
-                    self._interval = self.memory.check(self.stored(), child, state)
-                    countdown = 2 * self._interval - 1
-                yield child, cost
+            first: Any = successors(state)
+            rest: Iterator[Any] | tuple[()] = ()
+            if type(first) is not list:
+                first = [*islice(rest := iter(first), self._interval)]
+            if len(first) < self._interval:
+                for _, cost in first:
+                    if not ((type(cost) is int or type(cost) is float) and cost >= 0):
+                        break
+                else:
+                    return first
+            return self._one_by_one(state, chain(first, rest))
 
         return steps
 
-    def expanding(self, state: State, parent: State) -> None:
-        """Count an expansion, unless a limit forbids it."""
-        if self.stats.expanded >= self.checkpoint:
-            self.check_limits(state, parent)
-        self.stats.expanded += 1
+    def _one_by_one(self, state: State, steps: Iterable[Any]) -> Iterator[tuple[State, float]]:
+        """One state may have endless successors, so watch the memory while they come."""
+        countdown = self._interval
+        for child, cost in steps:
+            if not ((type(cost) is int or type(cost) is float) and cost >= 0):
+                cost = clean_cost(state, child, cost)
+            if not (countdown := countdown - 1):
+                countdown = self._interval = self.memory.check(self._stored(), child, state)
+            self.stats.generated += 1
+            yield child, cost
+
+    def lazy(self, successors: Successors) -> Successors:
+        """Like `checked`, for a depth-first search: it may never ask for the later successors."""
+
+        def steps(state: State) -> Iterator[tuple[State, float]]:
+            self._suspect = state
+            for child, cost in successors(state):
+                plain = (type(cost) is int or type(cost) is float) and cost >= 0
+                yield child, cost if plain else clean_cost(state, child, cost)
+
+        return successors if is_trusted(successors) else steps
 
     def check_limits(self, state: State, parent: State) -> None:
         """Raise LimitReached if it is time to stop, or else set the next `checkpoint`."""
         expanded = self.stats.expanded
         if expanded >= self.max_expansions:
             raise LimitReached(f"Raise max_expansions={self.max_expansions:_} to go further.")
-        self._interval = self.memory.check(self.stored(), state, parent)
+        self._interval = self.memory.check(self._stored(), state, parent)
         self._progress.update(expanded)
         interval = 256 if self._all_trusted else self._interval  # built-in states never grow
         self.checkpoint = min(self.max_expansions, expanded + interval)
 
-    def result(self, loop: Callable[[], Solution | None]) -> Result:
-        """Run a search loop to its end and describe the outcome."""
-        try:
-            solution = self._watch(loop)
-        except LimitReached as stop:
-            return Result("limit reached", None, [], self.stats, str(stop), self.problem)
-        if solution is None:
-            reason = f"No path costs {self.max_cost} or less." if self.max_cost < inf else ""
-            return Result("no solution", None, [], self.stats, reason, self.problem)
-        return Result("solved", *solution, self.stats, problem=self.problem)
-
-    def _watch(self, loop: Callable[[], Solution | None]) -> Solution | None:
+    def result(self, loop: Callable[[], Solution | None], stored: Callable[[], int]) -> Result:
+        """Run a search loop to its end, and describe the outcome. `stored` counts its states."""
         # Nodes are never garbage, so collecting often only wastes time (see docs/performance.md).
         # If a search in another thread has raised the threshold, it is left for that one to lower.
         before = gc.get_threshold()
@@ -105,15 +115,27 @@ class Run:
         try:
             if raising:
                 gc.set_threshold(GC_THRESHOLD)
+            self._stored = stored
+            return self._outcome(loop)
+        finally:
+            self._stored = int  # let go of the states, so that their memory is freed at once
+            if raising:
+                gc.set_threshold(*before)
+
+    def _outcome(self, loop: Callable[[], Solution | None]) -> Result:
+        try:
             with self._progress:
                 solution = loop()
-        except MemoryError:
-            raise too_many_states(self.stored()) from None
+            self.memory.check_count(self._stored())
+        except (LimitReached, MemoryError) as stop:
+            reason = str(
+                stop if isinstance(stop, LimitReached) else too_many_states(self._stored())
+            )
+            return Result("limit reached", None, [], self.stats, reason, self.problem)
         except (TypeError, ValueError, AttributeError, LookupError, OverflowError) as error:
             explain(self.problem, self._suspect, error)
             raise
-        finally:
-            if raising:
-                gc.set_threshold(*before)
-        self.memory.check_count(self.stored())
-        return solution
+        if solution is None:
+            reason = f"No path costs {self.max_cost} or less." if self.max_cost < inf else ""
+            return Result("no solution", None, [], self.stats, reason, self.problem)
+        return Result("solved", *solution, self.stats, problem=self.problem)

@@ -25,7 +25,8 @@ class Space:
         self.states: list[State] = list(dict.fromkeys(starts)) or [problem.start]
         self._into: list[list[tuple[int, float]]] = [[] for _ in self.states]
         run = Run(problem)  # its default limit guards against states that are huge
-        self.complete = run.result(lambda: self._walk(run, max_states)).status != "limit reached"
+        walk = run.result(lambda: self._walk(run, max_states), self.states.__len__)
+        self.complete = walk.status != "limit reached"
 
         # Search backwards from one extra node, which every goal leads to for nothing.
         self._end = end = len(self.states)
@@ -52,9 +53,10 @@ class Space:
         states, into = self.states, self._into
         number = {state: i for i, state in enumerate(states)}
         arcs_left = ARCS_PER_STATE * max(max_states, 50_000)
-        run.stored = states.__len__
         for u, state in enumerate(states):  # the list grows as we go, like a queue
-            run.expanding(state, states[into[u][0][0]] if into[u] else None)
+            if u >= run.checkpoint:
+                run.stats.expanded = u
+                run.check_limits(state, states[into[u][0][0]] if into[u] else None)
             for child, cost in run.successors(state):
                 v = number.setdefault(child, len(states))
                 if v == len(states):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from heapq import heapify, heappop
-from itertools import count
 from math import inf
 from typing import Any
 
-from heuristics.costs import plus
+from heuristics.costs import cheaper, plus
 from heuristics.problem import State
 from heuristics.result import Event, Kind
 from heuristics.search.priorities import Priority, g_plus_h, within
@@ -30,17 +29,17 @@ class SearchTree:
             raise ValueError(f"ties must be a rule from heuristics.search.ties, not {ties!r}.")
         self.run, self.stats, self.observer = run, run.stats, run.observer
         self.h, self.successors = run.h, run.successors
-        self.priority, self.ties, self.reopen = within(run.max_cost, priority), ties, reopen
+        self.priority, self.reopen = within(run.max_cost, priority), reopen
+        self.ties = None if ties is lower_h else ties  # the usual rule needs no call
         self.frontier: list[Node] = []  # a heap, with the lowest f on top
         self.reached: dict[State, Node] = {}  # the cheapest known route to each state
         self.closed = 0  # how many of those have left the frontier
-        self.order = count(2)  # numbers the nodes after the first
-        run.stored = self.size
 
     def start_at(self, state: State) -> None:
         """Put the first node on the frontier."""
         h = self.h(state)
-        node: Node = [self.priority(0, h), self.ties(0, h, 1), 1, 0, h, state, None, OPEN]
+        tie = self.ties(0, h, 1) if self.ties else h
+        node: Node = [self.priority(0, h), tie, 1, 0, h, state, None, OPEN]
         if self.observer:
             self.announce(node, None)
         if node[F] < inf:
@@ -58,14 +57,28 @@ class SearchTree:
         self.closed += 1
         if self.observer:
             self.observer(event("expand", node))
-        return self.successors(node[STATE])
+        successors = self.successors
+        steps = successors(node[STATE])
+        if type(steps) is list:  # otherwise they count themselves as they come
+            stats.generated += len(steps)
+        return steps
 
-    def retire(self, old: Node) -> None:
-        """Mark a node as stale. If its state was closed, the cheaper route reopens it."""
-        if old[STATUS] is CLOSED:
+    def replaces(self, g: float, old: Node) -> bool:
+        """Let a route of cost g take the place of `old`, and say whether it did."""
+        if not cheaper(g, old[G]):  # the difference is only rounding noise
+            return False
+        if old[STATUS] is OPEN:
+            old[STATUS] = STALE  # it stays in the heap, since taking it out would be slow
+        elif self.reopen:
             self.stats.reopened += 1
             self.closed -= 1
-        old[STATUS] = STALE
+        else:
+            return False
+        return True
+
+    def next_order(self) -> int:
+        """A number above the ORDER of every node so far."""
+        return self.stats.generated + 2
 
     def announce(self, node: Node, old: Node | None) -> None:
         """Tell the observer about a new node, which replaces `old` if there is one."""
@@ -75,7 +88,7 @@ class SearchTree:
         elif old is None:
             self.observer(event("push", node))
         else:
-            self.observer(event("improve" if old[STATUS] is OPEN else "reopen", node))
+            self.observer(event("reopen" if old[STATUS] is CLOSED else "improve", node))
 
     def accept(self, goal: Node) -> Solution:
         """The solution that a goal node stands for, now that it has left the frontier."""

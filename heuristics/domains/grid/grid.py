@@ -58,7 +58,7 @@ class Grid(FrozenProblem):
         # Whole costs stay integers, so that sums of them are exact.
         whole = bool((entry == np.floor(entry)).all() and entry.max(initial=0) < 2**53)
         cheapest = float(entry.min()) if entry.size else 1
-        self.cheapest = int(cheapest) if whole else cheapest
+        self.cheapest: float = int(cheapest) if whole else cheapest
         self.unit_cost: bool = bool((entry == 1).all())
         numbers = self.costs
         if whole and not self.unit_cost:

@@ -14,13 +14,15 @@ from heuristics.result import Stats
 
 Links = dict[int, float]  # neighbouring nodes by number, each with its distance
 
-MAX_LINKS = 16  # a node with more stays: climbing through a dense tangle is slower than A*
+MAX_LINKS = 16  # a node with more stays: climbing through so many is slower than A*
 GROWTH = 2  # a removal may add this many more links than it takes away
 WORTHWHILE = 0.02  # stop after a round that removes a smaller share of the nodes
 
 
 class Contraction:
     """Takes over `links`, and removes the nodes that need few shortcuts, round after round.
+
+    It stops early when no more than `small_enough` nodes are left.
 
     Afterwards a node of the `core` links only to the core, and a removed node keeps the links
     that it had when it went. Between any two nodes, some shortest path then climbs from each end
@@ -31,13 +33,13 @@ class Contraction:
     ([], {0: 0, 1: 2, 2: 5})
     """
 
-    def __init__(self, links: list[Links]) -> None:
+    def __init__(self, links: list[Links], small_enough: int = 0) -> None:
         self.links, self.core = links, list(range(len(links)))
         self._rank = [inf] * len(links)  # when each node went
         self._skipped: dict[tuple[int, int], tuple[int, ...]] = {}  # by each shortcut
         removed = 0
         with Progress("Removing nodes", len(links)) as bar:
-            while self.core:
+            while len(self.core) > small_enough:
                 before = removed
                 spared: set[int] = set()
                 for node in sorted(self.core, key=lambda node: len(links[node])):

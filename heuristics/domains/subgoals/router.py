@@ -10,19 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from heuristics.domains.graph.landmark_table import LandmarkTable, as_matrix, how_many
 from heuristics.domains.grid.grid import MOVES, STRAIGHT, Cell, Grid
 from heuristics.domains.subgoals.contraction import Contraction, Links
+from heuristics.domains.subgoals.core import Core
 from heuristics.domains.subgoals.sweep import check_grid, ignoring_walls
 from heuristics.frozen import Frozen, require_standard_rules
-from heuristics.problem import Heuristic, Problem, zero
 from heuristics.progress import track
 from heuristics.result import Result, Stats, counted
-from heuristics.search.best_first import astar
 
 MAX_CORNERS, MAX_ARCS = 400_000, 4_000_000  # so that preparing stays under 2 GB
-LANDMARKS = 64  # each query reads all their rows, so more would slow it
-START, GOAL = -1, -2  # the two states that a query adds to the numbered corners
+SMALL_CORE = 500  # contracting any further would only make the climbs longer
 BIT = {(down, right): 1 << bit for bit, (down, right, _) in enumerate(MOVES)}
 QUADRANTS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 
@@ -30,9 +27,9 @@ QUADRANTS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 class Router(Frozen):
     """Prepare a grid once, then answer many queries. Its free cells must all cost the same.
 
-    It links the `corners` of the walls, contracts that graph to a core, and measures the core from
-    landmarks. A query climbs to the core from both ends, and crosses it by A*. The Result has the
-    path cell by cell, but counts the work among the corners.
+    It links the `corners` of the walls, and contracts that graph to a core. A query climbs to the
+    core from both ends. It crosses a small core by a table of all its distances, and a large one by
+    A* with landmarks. The Result has the path cell by cell, but counts the work among the corners.
 
     >>> router = Router(Grid(".#./.#./..."))
     >>> router.corners
@@ -73,12 +70,8 @@ class Router(Frozen):
             arcs += len(links[-1])
             _check_size(arcs, MAX_ARCS, "arcs between corners")
 
-        self._contraction = Contraction(links)
-        self._core = core = self._contraction.core
-        self._state = state = {corner: i for i, corner in enumerate(core)}  # A* numbers them anew
-        self._arcs = [[(state[v], length) for v, length in links[u].items()] for u in core]
-        count = min(LANDMARKS, how_many(None, len(core)))
-        self._table = LandmarkTable(as_matrix(self._arcs), count, two_way=True)
+        self._contraction = Contraction(links, SMALL_CORE)
+        self._core = Core(self._contraction.core, links)
 
     @property
     def corners(self) -> list[Cell]:
@@ -103,20 +96,16 @@ class Router(Frozen):
         out, came_from = self._contraction.climb(self._links_from(start), work)
         back, leads_to = self._contraction.climb(self._links_from(goal), work)
         meetings = [(out[corner] + back[corner], corner) for corner in out.keys() & back.keys()]
-        length, meeting = min(meetings, default=(inf, START))
-        found = self._cross_core(out, back, length)
-        found.stats.expanded += work.expanded
-        found.stats.generated += work.generated
-        assert found.cost is not None  # both ends lie in one region
-
-        corners = [self._core[state] for state in found.path[1:-1]] or [meeting]
+        length, meeting = min(meetings, default=(inf, 0))
+        length, corners = self._core.cross(out, back, length, work)
+        corners = corners or [meeting]  # the two climbs met below the core
         while corners[0] in came_from:
             corners.insert(0, came_from[corners[0]])
         while corners[-1] in leads_to:
             corners.append(leads_to[corners[-1]])
         turns = [start, *(self._corners[i] for i in self._contraction.unpack(corners)), goal]
-        cost = found.cost * self.grid.cheapest
-        return Result("solved", cost, list(self._walk(turns)), found.stats, problem=route)
+        cost = (length if self.grid.diagonal else int(length)) * self.grid.cheapest
+        return Result("solved", cost, list(self._walk(turns)), work, problem=route)
 
     def links(self, cell: Cell) -> dict[Cell, float]:
         """The corners that a cell reaches as if there were no walls, and passing no other corner.
@@ -126,31 +115,6 @@ class Router(Frozen):
         """
         found = self._links_from(self.grid.cell(cell))
         return {self._corners[i]: length * self.grid.cheapest for i, length in found.items()}
-
-    def _cross_core(self, out: Links, back: Links, meeting: float) -> Result:
-        """A* from the start's climb to the goal's, which may also be joined where they meet."""
-        state, arcs = self._state, self._arcs
-        first = {state[corner]: length for corner, length in out.items() if corner in state}
-        last = {state[corner]: length for corner, length in back.items() if corner in state}
-        h: Heuristic = zero
-        if first and last:
-            estimates = self._table.bounds(self._column(first), self._column(last))(slice(None))
-            h = np.append(estimates, [0, 0]).data.__getitem__  # GOAL and START count from the end
-        else:
-            first = {}  # the core cannot help, so do not search it
-
-        def successors(i: int) -> list[tuple[int, float]]:
-            if i == START:
-                return [*first.items(), (GOAL, meeting)]
-            return [*arcs[i], (GOAL, last[i])] if i in last else arcs[i]
-
-        problem = Problem(START, lambda i: i == GOAL, successors)
-        return astar(problem, h, max_states=len(arcs) + 2)
-
-    def _column(self, entries: Links) -> np.ndarray:
-        """A cell's column in the landmark table, from its distances into the core."""
-        beside = self._table.rows[:, list(entries)]
-        return np.copysign((abs(beside) + list(entries.values())).min(axis=1), beside[:, 0])
 
     def _links_from(self, cell: Cell) -> Links:
         """`links`, with the corners by number."""
@@ -198,7 +162,7 @@ class Router(Frozen):
 
     def __repr__(self) -> str:
         corners = counted(len(self._corners), "corner")
-        return f"Router with {corners}, {len(self._core):,} of them in the core"
+        return f"Router with {corners}, {len(self._core.nodes):,} of them in the core"
 
 
 def _corners(free: np.ndarray) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 from operator import getitem
 
 from heuristics.domains.tiles.partitions import Partition, read_partition, standard_partition
@@ -52,19 +52,34 @@ def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
     (6, 12)
     """
     require(puzzle, SlidingPuzzle, "tiles.linear_conflict")
-    goal, columns, distance = puzzle.goal, puzzle.shape[1], manhattan(puzzle)
-    lines = [slice(first, first + columns) for first in range(0, len(goal), columns)]
-    lines += [slice(first, None, columns) for first in range(columns)]
-    # A move changes few lines, so most were seen a moment ago. Larger boards remember fewer.
-    remember = lru_cache(maxsize=2**22 // (len(goal) * len(lines)))
-    counters = [(line, remember(partial(must_leave, goal[line]))) for line in lines]
+    goal, columns = puzzle.goal, puzzle.shape[1]
+    rows = [slice(first, first + columns) for first in range(0, len(goal), columns)]
+    lines = rows + [slice(first, None, columns) for first in range(columns)]
+
+    def moves_across(line: slice, same_kind: list[slice]) -> Callable[[Board], int]:
+        """For a row, its tiles' moves up and down. For a column, their moves sideways."""
+        here, goal_line = same_kind.index(line), goal[line]
+        away = {tile: abs(i - here) for i, home in enumerate(same_kind) for tile in goal[home]}
+        away[0] = 0
+
+        # A move changes few lines, so most were seen a moment ago. Larger boards remember fewer.
+        @lru_cache(maxsize=2**22 // (len(goal) * len(lines)))
+        def moves(tiles: Board) -> int:
+            steps = [*map(away.__getitem__, tiles)]
+            conflict_possible = steps.count(0) > 1
+            return sum(steps) + (2 * must_leave(goal_line, tiles) if conflict_possible else 0)
+
+        return moves
+
+    kinds = rows, lines[len(rows) :]
+    counters = [(line, moves_across(line, kind)) for kind in kinds for line in kind]
 
     @trusted
     def h(board: Board) -> float:
-        leavers = 0
-        for line, count in counters:
-            leavers += count(board[line])
-        return distance(board) + 2 * leavers
+        total = 0
+        for line, moves in counters:
+            total += moves(board[line])
+        return total
 
     return h
 

@@ -53,10 +53,14 @@ def standard_partition(goal: Board, shape: Shape) -> Partition:
     Tiles whose homes are close get in each other's way most, and only a group's table sees that.
 
     >>> standard_partition(tuple(range(16)), (4, 4))
-    ((1, 2, 3, 4, 5, 6, 7), (8, 9, 10, 11, 12, 13, 14), (15,))
+    ((1, 2, 3, 4, 5, 6, 7), (8, 9, 10, 11, 13, 14, 15), (12,))
     """
     _, views = standard_views(shape, goal.index(0))
     tiles = [goal[cell] for cell in views[0] if goal[cell]]
+    if shape == (4, 4):
+        # One tile is left over. Take it from a corner that the mirror image moves, so that each
+        # of the two views has a table for the tile that the other leaves alone.
+        tiles.append(tiles.pop(-4))
     size = len(tiles) if len(goal) <= 10 else 7
     return tuple(tuple(sorted(tiles[i : i + size])) for i in range(0, len(tiles), size))
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from heuristics.domains.tiles.partitions import Partition, standard_views
-from heuristics.domains.tiles.puzzle import neighbours
+from heuristics.domains.tiles.puzzle import neighbours, steps_between
 from heuristics.domains.tiles.reading import Board, Shape
 from heuristics.problem import Heuristic, trusted
 from heuristics.progress import Progress
@@ -54,11 +54,20 @@ def additive_heuristic(goal: Board, shape: Shape, groups: Partition, reflect: bo
         views = views[:1]
     goals = [bytes(goal[cell] for cell in view) for view in views]
     homes = sorted(tuple(sorted(map(goals[0].index, group))) for group in groups)
-    plan: list[tuple[bytes, list[Reader]]] = [(bytes(view), []) for view in views]
-    for size in sorted(set(map(len, homes))):
+    # A tile on its own needs no table: nothing is in its way, so it walks straight home.
+    walks = {
+        cells[0]: [steps_between(cell, cells[0], upright) for cell in range(len(goal))]
+        for cells in homes
+        if len(cells) == 1
+    }
+    plan: list[tuple[bytes, list[Reader], list[tuple[int, list[int]]]]] = [
+        (bytes(view), [], [(turned_goal[home], steps) for home, steps in walks.items()])
+        for view, turned_goal in zip(views, goals, strict=True)
+    ]
+    for size in sorted(set(map(len, homes)) - {1}):
         alike = tuple(cells for cells in homes if len(cells) == size)
         tables = pattern_tables(upright, alike, goals[0].index(0))
-        for (_, readers), turned_goal in zip(plan, goals, strict=True):
+        for (_, readers, _), turned_goal in zip(plan, goals, strict=True):
             for cells, columns in zip(alike, tables.columns, strict=True):
                 readers.append((tables.rows, columns, *_translations(turned_goal, cells)))
     # bytes.translate replaces each byte through a table of 256, and can delete bytes as it goes.
@@ -68,10 +77,12 @@ def additive_heuristic(goal: Board, shape: Shape, groups: Partition, reflect: bo
     @trusted
     def h(board: Board) -> int:
         tile_at, best = as_translation(*board), 0
-        for view, readers in plan:
+        for view, readers, lone_tiles in plan:
             turned, total = view.translate(tile_at), 0
             for rows, columns, kinds, numbers, others in readers:
                 total += rows[turned.translate(kinds)][columns[turned.translate(numbers, others)]]
+            for tile, steps in lone_tiles:
+                total += steps[turned.index(tile)]
             if total > best:
                 best = total
         return best
