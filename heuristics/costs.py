@@ -46,7 +46,7 @@ def plus(g: Any, h: Any) -> float:
     """
     if type(h) is int or type(h) is type(g) or (type(g) is int and g < HUGE and h < HUGE):
         return g + h
-    return inf if h == inf else g + type(g)(h)
+    return inf if h == inf else g + type(g)(float(h) if type(g) is Decimal else h)
 
 
 def cheaper(a: Any, b: Any) -> bool:

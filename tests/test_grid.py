@@ -30,7 +30,7 @@ def test_routes_match_networkx_and_heuristics_pass_the_audit(diagonal, prices):
         costs = [rng.choices([*prices, *prices, inf], k=8) for _ in range(6)]
         G = as_graph(costs, diagonal)
         start, goal = rng.sample(list(G), 2)
-        route = grid.Grid(costs, diagonal).route(start, goal)
+        route = grid.Grid(costs, diagonal, wall=inf).route(start, goal)
         truth = nx.single_source_dijkstra_path_length(G.reverse(), goal)
         assert distances(goal, route.predecessors) == pytest.approx(truth)
         for factory in [grid.octile] if diagonal else [grid.octile, grid.manhattan]:
@@ -68,3 +68,57 @@ def test_a_grid_keeps_its_own_copy_and_can_be_pickled():
     costs[0, 1] = 9
     route = pickle.loads(pickle.dumps(route))
     assert astar(route, grid.manhattan(route)).cost == 1
+
+
+COSTS = [[1, inf, 1], [1, inf, 2], [1, 2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "wall"),
+    [
+        ([[1, 0, 1], [1, 0, 2], [1, 2, 1]], 0),
+        ([[1, -1, 1], [1, -1, 2], [1, 2, 1]], -1),
+        (np.array([[1, 255, 1], [1, 255, 2], [1, 2, 1]], np.uint8), 255),
+        ([[1, np.nan, 1], [1, np.nan, 2], [1, 2, 1]], np.nan),
+        (np.ma.masked_equal([[1, 0, 1], [1, 0, 2], [1, 2, 1]], 0), None),
+        (np.ma.masked_equal([[1, 7, 1], [1, 7, 2], [1, 2, 1]], 7), None),
+        (list(np.ma.masked_invalid([[1, np.nan, 1], [1, np.nan, 2], [1, 2, 1]])), None),
+        ("101/1#2/.21", 0),
+        ("1;#;1\r\n1;#;2\r\n1;2;1", None),
+    ],
+)
+def test_walls_as_others_write_them(cells, wall):
+    terrain = grid.Grid(cells, wall=wall)
+    route = terrain.route((0, 0), (0, 2))
+    assert terrain.costs.tolist() == COSTS and astar(route, grid.manhattan(route)).cost == 8
+
+
+@pytest.mark.parametrize(
+    ("cells", "wall"),
+    [([[0, 1, 0]], 1), ("010", 1), ([[0, -1, 0]], -1), ([[1, 0, 1]], 0),
+     ([[False, True, False]], True), (np.ma.masked_array([[True] * 3], [[0, 1, 0]]), None)],
+)  # fmt: skip
+def test_a_maze_of_two_numbers_has_steps_of_cost_one(cells, wall):
+    assert grid.Grid(cells, wall=wall).costs.tolist() == [[1, inf, 1]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "wall"),
+    [
+        ([[1, 0, 2]], None),
+        ([[0, 0]], None),
+        ([[0, 9]], None),
+        ([[0.0, 0.5]], None),
+        ([[0, 1, 2]], 1),
+        ("102", None),
+    ],
+)
+def test_zeros_that_could_be_walls_are_refused(cells, wall):
+    with pytest.raises(ValueError, match="wall="):
+        grid.Grid(cells, wall=wall)
+
+
+def test_zeros_cost_nothing_when_the_walls_are_inf():
+    assert grid.Grid([[0, 2]], wall=inf).costs.tolist() == [[0, 2]]
+    assert grid.Grid([[0, inf]]).costs.tolist() == [[0, inf]]
+    assert pickle.loads(pickle.dumps(grid.Grid([[0, 2]], wall=inf))).cheapest == 0

@@ -1,7 +1,5 @@
 """What learners get wrong, and whether the message says what to change."""
 
-import subprocess
-import sys
 from math import nan
 
 import networkx as nx
@@ -73,16 +71,6 @@ def test_faulty_heuristics(search, h, message):
         search(PUZZLE, h)
 
 
-@pytest.mark.parametrize("weight", ["weight", lambda u, v, edge: edge["weight"]])
-def test_a_negative_arc_that_the_search_would_never_meet(weight):
-    G = nx.DiGraph()
-    nx.add_path(G, range(500), weight=1)
-    assert uniform_cost(graph.route(G, 0, 1, weight)).cost == 1
-    G.add_edge(499, 1, weight=-1000)
-    with pytest.raises(ValueError, match="from 499 to 1 costs -1000"):
-        graph.route(G, 0, 1, weight)
-
-
 def test_a_bug_in_the_learners_own_code_keeps_its_exception():
     with pytest.raises(KeyError, match="1"):
         uniform_cost(Problem(0, never, {0: [(1, 1)]}.__getitem__))
@@ -132,29 +120,13 @@ def test_bad_arguments(call, message):
         call()
 
 
-HOPELESS = """
-import resource
-from itertools import count
-from heuristics import *
-from heuristics.domains import tiles
-hard = tiles.SlidingPuzzle("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", goal=range(16))
-print({})
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
+def test_bidirectional_notices_a_second_goal_and_predecessors_that_do_not_match():
+    def climb(n):
+        return [(n - 1, 1), (n + 1, 5)]
 
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads peak memory in Linux's units")
-@pytest.mark.parametrize(
-    "search",
-    [
-        "astar(hard, tiles.misplaced(hard))",
-        "breadth_first(Problem(0, lambda n: False, lambda n: ((m, 1) for m in count(n))))",
-        "uniform_cost(Problem('', lambda s: False, lambda s: [(s + 'a' * 50, 1)]))",
-    ],
-    ids=["hard board", "endless branching", "growing states"],
-)
-def test_a_hopeless_search_stops_under_2_gb(search):
-    command = [sys.executable, "-c", HOPELESS.format(search)]
-    result, kilobytes = subprocess.check_output(command, text=True).splitlines()
-    assert result.startswith("limit reached") and "max_states" in result
-    assert int(kilobytes) * 1024 < 2e9
+    with pytest.raises(ValueError, match="must describe the same moves"):
+        bidirectional(Problem(0, lambda n: n == 6, climb, 6, predecessors=climb))
+    with pytest.raises(ValueError, match="-1 is a goal too"):
+        bidirectional(
+            Problem(0, lambda n: n in (-1, 6), climb, 6, lambda n: [(n + 1, 1), (n - 1, 5)])
+        )

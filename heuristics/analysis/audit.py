@@ -83,9 +83,10 @@ class Audit(Drawable):
         name = getattr(self.problem, "text", brief)
         if isinstance(example, Overestimate):
             h, distance = format_costs(example.h, example.distance)
+            by = "by up to" if self.overestimates > 1 else "by"
+            excess = f", {by} {format_cost(self.worst_excess)}" if self.worst_excess < inf else ""
             return (
-                f"Not admissible: it overestimates on {self.overestimates:,} of {scope}, by up to "
-                f"{format_cost(self.worst_excess)}.\n"
+                f"Not admissible: it overestimates on {self.overestimates:,} of {scope}{excess}.\n"
                 f"h({name(example.state)}) = {h}, but a goal can be reached from there for "
                 f"{distance}."
             )

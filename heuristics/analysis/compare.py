@@ -130,18 +130,18 @@ def compare(
 ) -> Comparison:
     """Run every solver, a function from a problem to a Result, on every problem.
 
-    Problems are grouped by the cheapest cost that any solver found, which is the optimal cost
-    provided that one solver is optimal. To group them otherwise, pass a dictionary from a label to
-    its problems. Of an anytime search's results, the last one counts.
+    Problems are grouped by the lowest cost that any solver found. To group them otherwise, pass a
+    dictionary from a label to its problems. `group_name` heads that column or axis.
+    Of an anytime search's results, the last one counts.
 
     >>> from heuristics import astar, breadth_first
     >>> from heuristics.domains import tiles
     >>> puzzles = [tiles.SlidingPuzzle("123405786"), tiles.SlidingPuzzle("023145786")]
     >>> solvers = {"blind": breadth_first, "A*": lambda p: astar(p, tiles.manhattan(p))}
     >>> compare(puzzles, solvers).table("expanded")
-    optimal cost  blind  A*
-               2     10   2
-               4     26   4
+    lowest cost  blind  A*
+              2     10   2
+              4     26   4
     """
     solvers = _named(solvers)
     labelled = isinstance(problems, Mapping)
@@ -161,7 +161,7 @@ def compare(
     labels: list[Any] = list(dict.fromkeys(trial.group for trial in trials))
     if not labelled:
         labels.sort(key=lambda cost: (cost == "unsolved", cost))
-    name = group_name or ("group" if labelled else "optimal cost")
+    name = group_name or ("group" if labelled else "lowest cost")
     return Comparison(trials, list(solvers), labels, name)
 
 

@@ -57,7 +57,7 @@ class Sums:
     ) -> None:
         a, b = whole_number("The numerator", a, 1), whole_number("The denominator", b, 1)
         forbidden = without_arrays(forbidden)
-        if not isinstance(forbidden, Iterable) or isinstance(forbidden, str):
+        if not isinstance(forbidden, Iterable) or isinstance(forbidden, str | bytes):
             raise ValueError(f"forbidden must be a list of denominators, not {brief(forbidden)}.")
         self.forbidden = {whole_number("A forbidden denominator", d, 1) for d in forbidden}
         self.start: Partial = (a // gcd(a, b), b // gcd(a, b), ())

@@ -1,18 +1,18 @@
 """Bidirectional search: one frontier from the start, one from the goal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
 from typing import Any, Unpack
 
 from heuristics.costs import cheaper, plus
 from heuristics.frozen import FrozenProblem
-from heuristics.mistakes import clean_heuristic
+from heuristics.mistakes import brief, clean_cost, clean_heuristic
 from heuristics.problem import Heuristic, State, zero
 from heuristics.result import Result
 from heuristics.search.best_first import best_first, grow
 from heuristics.search.run import Options, Run, Solution
-from heuristics.search.tree import G, Node, Pause, SearchTree, path_to
+from heuristics.search.tree import PARENT, STATE, G, Node, Pause, SearchTree, path_to
 
 
 def bidirectional(
@@ -39,6 +39,7 @@ def bidirectional(
             "`predecessors(state)`, which yields (previous state, cost) pairs."
         )
     forward, backward = Side(run), Side(run)
+    forward.is_other_goal = lambda state: problem.is_goal(state) and state != goal
     backward.h, backward.successors = clean_heuristic(h_back), run.checked(predecessors)
     return run.result(
         lambda: meet(problem, forward, backward, run), lambda: forward.size() + backward.size()
@@ -66,20 +67,40 @@ def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution 
                     best, meeting = total, state
     if best == inf or cheaper(run.max_cost, best):
         return None
+    check_way_back(problem, backward.reached[meeting])
     return best, path_to(forward.reached[meeting]) + path_to(backward.reached[meeting])[-2::-1]
+
+
+def check_way_back(problem: Any, node: Node) -> None:
+    """Raise a ValueError unless `successors` has each step that the backward search took."""
+    while after := node[PARENT]:
+        state, child = node[STATE], after[STATE]
+        costs = [clean_cost(state, s, c) for s, c in problem.successors(state) if s == child]
+        if all(cheaper(*sorted([after[G] + cost, node[G]])) for cost in costs):
+            raise ValueError(
+                f"predecessors({brief(child)}) gives {brief(state)}, but the successors of that "
+                "state have no such step at that cost. The two must describe the same moves."
+            )
+        node = after
 
 
 class Side(SearchTree):
     """One of the two searches. It makes one expansion at a time."""
 
+    is_other_goal: Callable[[State], bool] = staticmethod(lambda state: False)
+
     def step(self) -> list[State]:
         """Expand the node of lowest f, and return its children."""
         self._children: list[State] = []
-        try:  # noqa: SIM105  (contextlib.suppress is too slow for every step)
-            best_first(self, _never)
+        try:
+            found = best_first(self, self.is_other_goal)
         except Pause:
-            pass
-        return self._children
+            return self._children
+        assert found  # `meet` never steps on an empty frontier
+        raise ValueError(
+            f"{brief(found[1][-1])} is a goal too, but the backward search starts from `goal` "
+            "alone. For several goals, use astar or uniform_cost."
+        )
 
     def expand(self, node: Node) -> Iterator[tuple[State, float]]:
         for step in super().expand(node):
@@ -87,10 +108,6 @@ class Side(SearchTree):
             if step[0] in self.reached:
                 self._children.append(step[0])
         raise Pause
-
-
-def _never(state: State) -> bool:
-    return False
 
 
 def _why_forwards_only(problem: Any) -> str:

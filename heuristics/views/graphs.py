@@ -153,11 +153,12 @@ def _draw_arcs(
     arcs = [(u, v, data["weight"] if weighted else 1) for u, v, data in G.edges(data=True)]
     between = defaultdict(list)
     for (u, v, cost), bend in bent(arcs, at):
-        between[u, v].append((bend, format_cost(cost)))
+        between[u, v].append((cost, bend))
     text: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 3}
     text["fontsize"] = 10 if len(G) <= 12 else 8
     for (u, v), parallel in between.items():
-        bends, labels = map(list, zip(*sorted(parallel), strict=True))
+        parallel.sort(key=lambda arc: arc[0])
+        labels = [format_cost(cost) for cost, _ in parallel]
         if u == v:
             loop = f"↻ {', '.join(labels)}"
             ax.annotate(loop, at[u], (0, 21), textcoords="offset points", **text)
@@ -168,7 +169,7 @@ def _draw_arcs(
         ends["arrowstyle"] = "-|>" if G.is_directed() else "-"
         if len(labels) > 3:  # there is room for three arrows, so the costliest share the last
             labels[2:] = [", ".join(labels[2:])]
-        for bend, label in zip(bends, labels, strict=False):
+        for (_, bend), label in zip(parallel, labels, strict=False):
             _draw_arc(ax, at[u], at[v], bend, look | ends, text | {"text": label})
             look = PLAIN_ARC  # a path takes only the cheapest
 

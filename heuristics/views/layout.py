@@ -86,7 +86,10 @@ def bent(arcs: Sequence[Arc], at: Positions) -> list[tuple[Arc, float]]:
     bends: dict[int, float] = {}
     for (u, v), numbers in parallel.items():
         least = 0 if u == v else 0.3 if _blocked(u, v, at) else 0.16 if (v, u) in parallel else 0
-        bends |= {i: least + 0.28 * rank for rank, i in enumerate(numbers)}
+        for rank, i in enumerate(numbers):
+            # Where the straight line is free, the others go to its right and left in turn.
+            turns = rank if least or u == v else (rank + 1) // 2 * (1 if rank % 2 else -1)
+            bends[i] = least + 0.28 * turns
     return [(arc, bends[i]) for i, arc in enumerate(arcs)]
 
 

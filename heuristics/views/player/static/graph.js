@@ -3,6 +3,7 @@ import { starCorners } from "./canvas.js";
 import { clamp, div, svg } from "./dom.js";
 import { NOBODY } from "./run.js";
 
+const [SHORT_ARC, LONG_ARC] = [220, 440]; // in pixels; any other arc bends as one of these would
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 const unit = (way) => way.map((length) => length / (Math.hypot(...way) || 1));
 
@@ -36,7 +37,8 @@ export class GraphScene {
     ];
     const [fitX, fitY] = [room[0] / wide, room[1] / tall];
     const [x, y] = [Math.min(fitX, 2 * fitY), Math.min(fitY, 1.5 * fitX)];
-    this.size = [width, Math.max(170, tall * y + 2 * margin[1])];
+    const bulge = Math.max(0, ...arcs.map((arc) => (Math.abs(arc[3]) * LONG_ARC) / 2));
+    this.size = [width, Math.max(170, 2 * bulge + 30, tall * y + 2 * margin[1])];
     const corner = [(width - wide * x) / 2, (this.size[1] - tall * y) / 2];
     this.points = points.map((point) => [corner[0] + point[0] * x, corner[1] + point[1] * y]);
   }
@@ -53,7 +55,7 @@ export class GraphScene {
     const [from, to, cost, share] = this.scene.arcs[arc];
     const [a, b] = [this.points[from], this.points[to]];
     // Python gives the bend as a share of the length. Short arcs still need room for a label.
-    const bulge = (share * clamp(Math.hypot(...minus(b, a)), 220, 480)) / 2;
+    const bulge = (share * clamp(Math.hypot(...minus(b, a)), SHORT_ARC, LONG_ARC)) / 2;
     const group = svg("g", { class: "hs-arc" });
     let middle;
     if (from === to) {
