@@ -19,8 +19,7 @@ from w9_pathfinding.pf import AStar as W9AStar
 from heuristics import astar
 from heuristics.domains import graph, grid, subgoals
 
-LARGE = ["Berlin_0_256", "brc202d", "ost003d", "maze512-8-0", "random512-25-0"]
-SMALL = ["arena", "den312d"]
+MAPS = ["arena", "den312d", "Berlin_0_256", "brc202d", "ost003d", "maze512-8-0", "random512-25-0"]
 TIMED_QUERIES = 200  # spread evenly through a map's scenarios, which run from short to long
 
 
@@ -35,15 +34,14 @@ def moving_ai():
     if DATA is None:
         print("Skipped the Moving AI maps: HEURISTICS_DATA does not name the reference data.")
         return
-    for name in SMALL + LARGE:
+    for name in MAPS:
         terrain = grid.Grid.read(DATA / f"movingai/{name}.map")
         preparation, router = timed(lambda terrain=terrain: subgoals.Router(terrain), 1)
         queries, published = scenarios(DATA / f"movingai/{name}.map.scen")
         walked = [length(router.solve(*query).path) for query in queries]
         agree(f"{name}, published lengths", walked, published, tolerance=0.006)
-        if name in LARGE:
-            sample = [queries[i * len(queries) // TIMED_QUERIES] for i in range(TIMED_QUERIES)]
-            yield against_w9(name, router, sample, preparation)
+        sample = [queries[i * len(queries) // TIMED_QUERIES] for i in range(TIMED_QUERIES)]
+        yield against_w9(name, router, sample, preparation)
 
 
 def scenarios(path):

@@ -8,10 +8,11 @@ from concurrent.futures import ProcessPoolExecutor
 from heapq import heappop, heappush
 from itertools import count
 from multiprocessing import get_context
+from unittest.mock import patch
 
 from harness import DATA, Row, agree, timed
 
-from heuristics import astar, ida_star
+from heuristics import astar, ida_star, uniform_cost
 from heuristics.domains import tiles
 
 EASIEST = (12, 42, 55, 79)  # the boards on which the peer's speed is measured
@@ -19,6 +20,7 @@ EASIEST = (12, 42, 55, 79)  # the boards on which the peer's speed is measured
 
 def rows():
     yield from eight_puzzles()
+    yield garbage_collection()
     if DATA is None:
         print("Skipped Korf's 100 boards: HEURISTICS_DATA does not name the reference data.")
     else:
@@ -85,25 +87,44 @@ def eight_puzzles():
     yield race(job, tiles.manhattan, "astar", with_astar_package, 10)
 
 
+def garbage_collection():
+    """What raising the collector's threshold for the length of a search is worth."""
+    puzzle = tiles.SlidingPuzzle("867254301")
+    raised, _ = timed(lambda: uniform_cost(puzzle))
+    with patch("heuristics.search.run.GC_THRESHOLD", 0):
+        usual, _ = timed(lambda: uniform_cost(puzzle))
+    return Row(
+        "uniform_cost on all 8-puzzles", "ours, with Python's usual collections", usual, raised
+    )
+
+
 def korf_100():
     table = [line.split() for line in (DATA / "korf100.tsv").read_text().splitlines()[1:]]
     boards = [list(map(int, row[1:17])) for row in table]
     lengths, nodes = [int(row[17]) for row in table], [int(row[19]) for row in table]
-    theirs = projected_seconds(boards, lengths, nodes)
-    # A new process has no tables yet, and its peak memory is that of this job alone.
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        build, search, costs, generated, peak = pool.submit(solve_all, boards).result()
-    job = "Korf's 100 boards, tables built from nothing"
-    agree(job, costs, lengths)
-    print(
-        f"{job}: {build:.1f} s to build, {search:.1f} s to search, "
-        f"{generated:,} states generated, {peak / 1e6:.0f} MB at the peak."
-    )
-    yield Row(job, "graphfinder (Rust IDA*, Manhattan), projected", theirs, build + search, 80)
+    peers = [
+        (
+            "graphfinder (Rust IDA*, Manhattan), projected",
+            projected_seconds(boards, lengths, nodes),
+            80,
+        )
+    ]
     if (source := DATA.parent / "fifteen.cpp").exists():
-        seconds, their_costs = compiled_solver(source, boards)
-        agree(job, costs, their_costs)
-        yield Row(job, "C++ IDA* with pattern databases", seconds, build + search, 0.2)
+        seconds, costs = compiled_solver(source, boards)
+        agree("Korf's 100 boards", lengths, costs)
+        peers.append(("C++ IDA* with pattern databases", seconds, 0.2))
+    for search in ida_star, astar:
+        # A new process has no tables yet, and its peak memory is that of this job alone.
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            build, solve, costs, generated, peak = pool.submit(solve_all, search, boards).result()
+        job = f"Korf's 100 boards, tables included, {search.__name__}"
+        agree(job, costs, lengths)
+        print(
+            f"{job}: {build:.1f} s to build, {solve:.1f} s to search, "
+            f"{generated:,} states generated, {peak / 1e6:.0f} MB at the peak."
+        )
+        for peer, seconds, target in peers:
+            yield Row(job, peer, seconds, build + solve, target)
 
 
 def compiled_solver(source, boards):
@@ -134,13 +155,13 @@ def projected_seconds(boards, lengths, nodes):
     return seconds * sum(nodes) / sum(result.nodes_generated for result in results)
 
 
-def solve_all(boards):
+def solve_all(search, boards):
     puzzles = [tiles.SlidingPuzzle(board, goal=range(16)) for board in boards]
     build, _ = timed(lambda: tiles.pattern_database(puzzles[0]), repeats=1)
-    search, results = timed(
-        lambda: [ida_star(puzzle, tiles.pattern_database(puzzle)) for puzzle in puzzles], repeats=1
+    seconds, results = timed(
+        lambda: [search(puzzle, tiles.pattern_database(puzzle)) for puzzle in puzzles], repeats=1
     )
     unit = 1 if sys.platform == "darwin" else 1024
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
     generated = sum(result.stats.generated for result in results)
-    return build, search, [result.cost for result in results], generated, peak
+    return build, seconds, [result.cost for result in results], generated, peak

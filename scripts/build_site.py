@@ -11,7 +11,11 @@ from store_outputs import store_all
 ROOT = Path(__file__).parent.parent
 SOURCE, SITE = ROOT / "build/source", ROOT / "build/site"
 MATHJAX = ROOT / "build/node_modules/mathjax/es5/tex-svg-full.js"
-SIDEBAR = {"Course": "notebooks/*", "Manual": "docs/*", "Solutions": "notebooks/solutions/*"}
+SIDEBAR = {
+    "Course": "notebooks/*",
+    "Manual": "docs/*\nCHANGELOG",
+    "Solutions": "notebooks/solutions/*",
+}
 
 
 def gather() -> None:
@@ -22,6 +26,7 @@ def gather() -> None:
         shutil.copytree(ROOT / name, SOURCE / name, ignore=shutil.ignore_patterns(".*"))
     (SOURCE / "docs/site").rename(SOURCE / "_site")
     shutil.copy(MATHJAX, SOURCE / "_site/static")
+    shutil.copy(ROOT / "CHANGELOG.md", SOURCE)
     index = (ROOT / "README.md").read_text(encoding="utf-8")
     for caption, pages in SIDEBAR.items():
         index += f"\n```{{toctree}}\n:hidden:\n:glob:\n:caption: {caption}\n{pages}\n```\n"

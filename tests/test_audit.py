@@ -1,5 +1,6 @@
 import random
 from dataclasses import dataclass
+from itertools import repeat
 from math import inf
 
 import networkx as nx
@@ -109,3 +110,17 @@ def test_a_problem_that_is_its_own_space_is_walked_once_if_it_can_be_remembered(
 def test_a_bad_limit_is_refused(max_states):
     with pytest.raises(ValueError, match="max_states"):
         audit(tiles.SlidingPuzzle("1230"), zero, max_states=max_states)
+
+
+def test_the_fault_nearest_to_a_goal_is_shown_and_the_worst_is_measured():
+    route = graph.route(graph.from_arcs("SA1 AB1 BC1 CT9"), "S", "T")
+    example = audit(route, {"S": 5, "A": 0, "B": 5, "C": 0, "T": 0}.get).counterexample
+    assert (example.state, example.child) == ("B", "C")
+    report = audit(route, {"S": 19, "A": 0, "B": 0, "C": 10, "T": 0}.get)
+    assert (report.counterexample.state, report.worst_excess) == ("C", 7)
+    assert "by up to 7." in repr(report)
+
+
+def test_too_many_arcs_stop_the_walk():
+    crowded = Problem(0, lambda n: n == 0, lambda n: repeat((0, 1), 1_000_001))
+    assert audit(crowded, zero, max_states=10).admissible is None

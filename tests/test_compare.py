@@ -1,6 +1,7 @@
 import pytest
 
 from heuristics import (
+    Problem,
     Result,
     Table,
     anytime_astar,
@@ -83,3 +84,10 @@ def test_a_missed_path_is_flagged_and_an_uncounted_search_has_no_branching_facto
 def test_mistakes_are_named(problems, solvers, message):
     with pytest.raises(ValueError, match=message):
         compare(problems, solvers)
+
+
+def test_the_branching_factor_of_a_full_binary_tree_is_two():
+    tree = Problem(1, lambda n: n == 8, lambda n: [(2 * n, 1), (2 * n + 1, 1)])
+    comparison = compare([tree], {"blind": breadth_first})
+    assert comparison.means("blind", "generated") == {3: 2 + 4 + 8}
+    assert comparison.means("blind", "branching") == {3: pytest.approx(2)}

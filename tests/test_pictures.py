@@ -1,5 +1,7 @@
 """What the figures hold, read from their arrays, lines and texts. nbval ignores images."""
 
+import re
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from heuristics import (
     Problem,
     astar,
     audit,
+    bidirectional,
     compare,
     diagnose,
     greedy,
@@ -272,3 +275,43 @@ def test_only_a_worksheets_key_has_the_path_and_the_trace(key):
     assert arrows(drawing, style.PATH) == (set(map(str.__add__, path, path[1:])) if key else set())
     taken = [text.get_text() for text in table.texts if text.get_text() in sheet.exercise.h]
     assert taken == [step.taken.state for step in (steps if key else steps[:1])]
+
+
+def test_the_last_still_of_a_search_from_both_ends_has_the_whole_path():
+    recording = record(bidirectional, ROUTE)
+    assert arrows(still(recording, "graph", 10**6), style.PATH) == {"SA", "AB", "BT"}
+
+
+def test_the_browser_gets_cells_by_rows_and_points_with_y_downwards():
+    run = pack(Timeline(record(uniform_cost, FIELD)), "grid", {})
+    scene = run["scene"]
+    assert [str(divmod(place, 4)) for place in scene["places"]] == run["names"]
+    assert (scene["start"], scene["goal"], scene["costs"][2], scene["costs"][5]) == (0, 3, -1, 9)
+    scene = pack(Timeline(record(uniform_cost, ROUTE)), "graph", {})["scene"]
+    at = dict(zip(scene["labels"], scene["points"], strict=True))
+    assert at == {"S": [0, 0.5], "A": [0.5, 0], "B": [0.5, 1], "T": [1, 0.5]}
+
+
+def test_only_one_way_arcs_have_heads_and_a_path_may_follow_an_edge_either_way():
+    assert {arrow.get_arrowstyle().arrow for arrow in draw_graph(G).patches} == {"-|>"}
+    ax = draw_graph(G.to_undirected(), "TBS")
+    assert {arrow.get_arrowstyle().arrow for arrow in ax.patches} == {"-"}
+    assert arrows(ax, style.PATH) == {"SB", "BT"}
+
+
+def test_a_long_solution_is_shown_from_its_start_to_its_goal():
+    puzzle = tiles.SlidingPuzzle("867254301")
+    result = astar(puzzle, tiles.manhattan(puzzle))
+    first, *others = draw(result).figure.axes
+    moves = [int(ax.get_title().split()[1]) for ax in others]
+    assert tiles_in(first) == puzzle.start and moves[-1] == 31
+    assert [tiles_in(ax) for ax in others] == [result.path[move] for move in moves]
+
+
+def test_a_worksheets_key_marks_the_reopened_state_as_its_legend_says():
+    sheet = worksheet(seed=3, reopening=True)
+    page = sheet._page(key=True).figure
+    waiting = [event for step in sheet.exercise.steps for event in step.frontier]
+    [state] = {event.state for event in waiting if event.kind == "reopen"}
+    assert set(re.findall(r"(\w) \d+†", " ".join(texts(page.axes[1])))) == {state}
+    assert any("† reopened" in text.get_text() for text in page.texts)

@@ -247,3 +247,10 @@ def test_the_browser_can_ask_for_a_state_as_paint_draws_it(monkeypatch):
     expanded = [event.state for event in recording.events if event.kind == "expand"]
     assert painted == [*expanded[:2], (1, 2, 3, 4)]
     assert replies[1]["image"].startswith("data:image/png") and "no ink" in replies[2]["error"]
+
+
+def test_each_pass_starts_with_a_clean_picture():
+    route = graph.route(graph.from_arcs("SA1 SB1 BT1"), "S", "T")
+    timeline = Timeline(record(ida_star, route, lambda node: 0))
+    assert timeline.showing(timeline.passes[1][0] - 1) == {"S": "expanded", "A": "cut", "B": "cut"}
+    assert [timeline.showing(step) for step, _ in timeline.passes] == [{}, {}, {}]

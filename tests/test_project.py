@@ -8,6 +8,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 import heuristics
@@ -15,7 +16,7 @@ import heuristics.views
 
 ROOT = Path(__file__).parent.parent
 MODULES = sorted((ROOT / "heuristics").rglob("*.py"))
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A module may import from its own layer and from those before it.
 LAYERS = [
     {"problem", "costs", "text", "mistakes", "result", "frozen", "progress", "table"},
@@ -96,3 +97,11 @@ def test_copying_the_notebooks_keeps_the_readers_work(tmp_path):
     copies[2].unlink()
     assert "Copied 1 " in subprocess.check_output(command, text=True)
     assert copies[1].read_text() == "my answers" and copies[2].exists()
+
+
+def test_no_private_attribute_of_a_networkx_graph_is_used():
+    private = {name for name in vars(nx.DiGraph()) if name.startswith("_")} | {"_graph"}
+    for path in MODULES:
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        assert not used & private, path.name

@@ -1,6 +1,7 @@
 """Every search against networkx and brute force."""
 
 import csv
+import random
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
@@ -253,3 +254,49 @@ def test_greedy_expands_no_state_twice():
     assert (
         greedy(route, grid.manhattan(route)).stats.expanded == breadth_first(route).stats.expanded
     )
+
+
+def test_greedy_reopens_to_get_under_a_budget():
+    route = graph.route(graph.from_arcs("SB3 SA1 AB1 BT2"), "S", "T")
+    h = {"S": 0, "A": 1, "B": 0, "T": 0}.get
+    assert (greedy(route, h).cost, greedy(route, h, max_cost=4).cost) == (5, 4)
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_an_arc_of_infinite_cost_is_closed(name):
+    route = graph.route(nx.DiGraph([("S", "T", {"weight": inf})]), "S", "T")
+    case = CASES[0]._replace(G=nx.empty_graph("ST"), route=route, h=zero)
+    assert ALL[name](case).status == "no solution"
+
+
+def test_rounding_noise_reopens_nothing_and_adds_no_pass():
+    route = graph.route(graph.from_arcs("SA0.1 AC0.2 SB0.15 BC0.15 CT1"), "S", "T")
+    assert 0.15 + 0.15 < 0.1 + 0.2
+    assert astar(route, lambda node: 1 if node == "B" else 0).stats.reopened == 0
+    line = graph.route(graph.from_arcs("SA0.1 AT0.2"), "S", "T")
+    assert len(ida_star(line, {"S": 0.3, "A": 0.2, "T": 0}.get).stats.passes) == 1
+
+
+def test_the_order_survives_the_dropping_of_stale_nodes():
+    rng, events = random.Random(0), []
+    G = nx.complete_graph(260, nx.DiGraph)
+    for u, v, edge in G.edges(data=True):
+        edge["weight"] = (v - u) ** 2 * 100 + rng.randrange(100)
+    G.add_weighted_edges_from((0, -n, rng.randrange(40_000)) for n in range(1, 2000))
+    G.add_node("nowhere")
+    uniform_cost(graph.route(G, 0, "nowhere"), observer=events.append, max_states=10**4)
+    assert sum(event.kind == "improve" for event in events) > 20_000
+    expanded = [event.g for event in events if event.kind == "expand"]
+    assert expanded == sorted(nx.single_source_dijkstra_path_length(G, 0).values())
+
+
+def test_the_start_has_no_parent_to_avoid():
+    problem = Problem(0, lambda state: state is None, lambda state: [(None, 1)])
+    assert ida_star(problem, zero, cycles="parent").path == [0, None]
+
+
+def test_the_peak_counts_every_node_that_waits():
+    route = graph.route(graph.from_arcs("SA1 SB5 SC5 AB1 AC1 BT9"), "S", "T")
+    assert bidirectional(route).stats.peak_frontier == 3 + 1
+    assert breadth_first(route).stats.peak_frontier == 3
+    assert breadth_first(route, max_cost=99).stats.peak_frontier == 4  # B and C wait twice
