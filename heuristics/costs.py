@@ -63,7 +63,7 @@ def cheaper(a: Any, b: Any) -> bool:
 
 
 def format_cost(cost: float, digits: int = 6) -> str:
-    """A cost as a reader wants it, without the noise in its last digits.
+    """A cost as text, without the noise in its last digits.
 
     >>> format_cost(0.1 + 0.2), format_cost(7.0), format_cost(2**0.5), format_cost(1234567.0)
     ('0.3', '7', '1.41421', '1234567')
@@ -89,7 +89,7 @@ def digits_needed(
 
 
 def format_costs(*costs: float) -> list[str]:
-    """Costs that stand in one sentence, with enough digits to tell them apart.
+    """The costs as text, with enough digits to tell them apart.
 
     >>> format_costs(141.489, 141.4892)
     ['141.489', '141.4892']

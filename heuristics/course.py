@@ -1,4 +1,4 @@
-"""Handing the notebooks to a reader who has installed the package and has no clone."""
+"""Copying the notebooks for a reader who has installed the package and has no clone."""
 
 import shutil
 from pathlib import Path

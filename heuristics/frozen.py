@@ -1,7 +1,7 @@
 """The base of the built-in problems, which cannot be changed once they are made.
 
-Tables and caches rely on that. A subclass is the reader's own problem: it may change what it
-likes, and it loses each shortcut that its changes could make wrong.
+Tables and caches rely on that. A subclass is the reader's own problem: it may change almost
+anything, and the package then skips each speed-up that the changes could make wrong.
 """
 
 from typing import Any, NoReturn
@@ -102,7 +102,7 @@ def is_built_in(kind: type) -> bool:
 
 
 def require_standard_rules(problem: FrozenProblem, user: str, advice: str) -> None:
-    """Refuse a subclass with its own moves or goals, for which `user` would be wrong."""
+    """Refuse a subclass with its own moves or goals, where the function named `user` is wrong."""
     if not problem.has_standard_rules():
         raise ValueError(
             f"{user} knows only the standard moves and goal, but this "

@@ -131,7 +131,7 @@ def clean_limit(name: str, value: Any) -> float:
 
 
 def explain(problem: Searchable, state: State, error: Exception) -> None:
-    """A search failed while expanding `state`: raise a ValueError if a known mistake is why."""
+    """Raise a ValueError if a known mistake made the search fail while expanding `state`."""
     for suspect in (problem.start, state):
         steps = problem.successors(suspect)
         if not isinstance(steps, Iterable):
@@ -158,5 +158,5 @@ def explain(problem: Searchable, state: State, error: Exception) -> None:
 def _is_step(state: State, step: object) -> bool:
     if not isinstance(step, tuple | list) or len(step) != 2:
         return False
-    # A bare (row, col) unpacks like a pair, but then it has the very shape of a state.
+    # A (row, col) with no cost is a pair too. Spot it by its types, which are those of the state.
     return not (isinstance(state, tuple) and list(map(type, step)) == list(map(type, state)))

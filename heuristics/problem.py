@@ -11,7 +11,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Searchable(Protocol):
-    """Any object with these three members is a problem; it need inherit from nothing."""
+    """Any object with these three members is a problem; it needs no base class."""
 
     @property
     def start(self) -> State: ...
@@ -51,13 +51,13 @@ def trusted(function: Function) -> Function:
 
 
 def is_trusted(function: object) -> bool:
-    """Is this very function marked as `trusted`?"""
+    """Is this function itself marked as `trusted`?"""
     return getattr(function, "trusted", False) is getattr(function, "__code__", None)
 
 
 @trusted
 def zero(state: State) -> int:
-    """The heuristic that knows nothing.
+    """The heuristic that is 0 for every state.
 
     >>> zero("anywhere")
     0

@@ -1,4 +1,4 @@
-"""A progress bar that appears in a notebook once a job proves slow, and leaves when it ends."""
+"""A progress bar that appears in a notebook when a job is slow, and disappears when it ends."""
 
 import html
 import sys
@@ -53,7 +53,7 @@ def _in_a_notebook() -> bool:
 
 
 def track(items: Collection[T], label: str = "Working") -> Iterator[T]:
-    """Loop over `items` behind a progress bar.
+    """Yield the `items`, and show a progress bar.
 
     >>> sum(track(range(4), "Adding"))
     6

@@ -17,7 +17,7 @@ class Event(NamedTuple):
     A state joins the frontier by "push" (new), "improve" (a cheaper route while it waits) or
     "reopen" (a cheaper route after its expansion), and leaves by "expand" or "goal". "prune" is
     a dead end, or a route over `max_cost`. Deepening searches keep no frontier: "bound" opens a
-    pass (`f` is the bound), "cut" is a state over it, and "backtrack" leaves an expanded state.
+    pass (`f` is the bound), "cut" is a state above it, and "backtrack" leaves an expanded state.
 
     >>> from heuristics import Problem, uniform_cost
     >>> events = []

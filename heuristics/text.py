@@ -1,4 +1,4 @@
-"""Splitting text as people type it. Every reader of boards, maps, arcs and answers starts here."""
+"""Splitting text as people type it. Used to read boards, maps, arcs and answers."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ def plain(text: str) -> str:
 
 
 def words(text: str, separators: str = PUNCTUATION) -> list[str]:
-    """What stands between the spaces and the separators.
+    """The words of a text, split at spaces and at the separators.
 
     >>> words("[2, 4;1]")
     ['2', '4', '1']
@@ -46,7 +46,7 @@ def rows(text: str, ends: str = "/;)]}") -> list[list[str]]:
 
 
 def number(text: str) -> float | None:
-    """The number that the text spells, as an int if it is whole. None if it spells no number.
+    """The number in the text, as an int if it is whole. None if the text is not a number.
 
     >>> number(" １２ "), number("2.5"), number("4.0"), number("∞"), number("two")
     (12, 2.5, 4, inf, None)

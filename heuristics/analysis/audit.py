@@ -48,7 +48,7 @@ class Inconsistency:
 class Audit(Drawable):
     """What `audit` found. It is true only if it proved h admissible.
 
-    A verdict of None means that the space was too large to settle it.
+    A verdict of None means that the space was too large to decide.
     """
 
     admissible: bool | None
@@ -70,8 +70,8 @@ class Audit(Drawable):
         states, example = counted(self.states, "state"), self.counterexample
         scope = f"all {states}" if self.complete else f"the first {states} of a larger space"
         if example is None and self.complete:
-            idle = "" if self.goals else " But no goal can be reached, so any h is admissible."
-            return f"Admissible and consistent: proved on {scope}.{idle}"
+            note = "" if self.goals else " But no goal can be reached, so any h is admissible."
+            return f"Admissible and consistent: proved on {scope}.{note}"
         if example is None and not self.goals:
             return (
                 f"Not settled: no inconsistent arc in {scope}. None of them is a goal, so no "
@@ -103,8 +103,8 @@ def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Au
     """Check h against the true distance of every reachable state, and along every arc.
 
     It covers the `max_states` states that are fewest steps from the start, or for the built-in
-    puzzles from the goal. The walk over a built-in puzzle is remembered for the next heuristic.
-    So is that over a hashable problem whose `space` is itself, which promises never to change.
+    puzzles from the goal. A built-in puzzle's states and distances are kept for the next audit.
+    To get that for your own problem, if it is hashable and never changes, set `space` to itself.
 
     >>> from heuristics.domains import graph
     >>> route = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
@@ -122,7 +122,7 @@ def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Au
     states, distance = space.states, space.distance
     estimate = [h(state) for state in track(states, "Estimating")]
 
-    # In part of a space the distances may be too high, so an overestimate of one is still real.
+    # In an incomplete space a distance can only be too high, so an h above it does overestimate.
     over = [i for i, d in enumerate(distance) if estimate[i] > d and cheaper(d, estimate[i])]
     drops = inconsistent_arcs(space.arcs(), estimate)
     if shared is not None:  # it may allow moves that this problem does not
@@ -136,10 +136,10 @@ def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Au
     elif drops:
         u, v, cost = min(drops, key=lambda arc: distance[arc[0]])
         example = Inconsistency(states[u], states[v], cost, estimate[u], estimate[v])
-    unrefuted = True if space.complete else None
+    if_no_fault = True if space.complete else None
     return Audit(
-        admissible=False if over else unrefuted,
-        consistent=False if over or drops else unrefuted,  # consistent implies admissible
+        admissible=False if over else if_no_fault,
+        consistent=False if over or drops else if_no_fault,  # consistent implies admissible
         states=len(states),
         overestimates=len(over),
         inconsistent_arcs=len(drops),

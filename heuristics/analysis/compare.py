@@ -184,13 +184,13 @@ def _without_noise(cost: float) -> float:
 
 
 def _listed(given: Any) -> Iterable[Any]:
-    """Several things, or one alone."""
+    """`given` if it is a collection, or else a list that holds it."""
     alone = hasattr(given, "successors") or isinstance(given, str)
     return given if isinstance(given, Iterable) and not alone else [given]
 
 
 def _named(given: Any) -> dict[str, Solver]:
-    """The solvers by name, once each is seen to be a function of a problem alone."""
+    """The solvers by name, after checking that each takes just one problem."""
     if isinstance(given, Mapping):
         pairs = list(given.items())
     else:

@@ -11,7 +11,7 @@ from heuristics.result import Event, Result, Stats, counted
 from heuristics.search.memory import LimitReached
 
 MAX_EXPANSIONS = 10_000  # unless `max_expansions` says otherwise
-MAX_EVENTS = 200_000  # whatever it says: one state may have endless successors
+MAX_EVENTS = 200_000  # always applies, because one state may have endless successors
 
 
 @dataclass(repr=False)

@@ -43,7 +43,7 @@ class Step:
 
     sentence: str = ""
     current: int = NOBODY
-    first: int = 0  # nodes[first:end] are in the picture: each pass starts with a clean one
+    first: int = 0  # nodes[first:end] are in the picture: each pass starts an empty one
     end: int = 0
     expanded: int = 0
     waiting: int = 0
@@ -251,7 +251,7 @@ class Timeline:
         return self.steps[-1]
 
     def _close(self) -> None:
-        """Finish the step's sentence with what came of it."""
+        """Finish the step's sentence: say which states were added, improved or pruned."""
         if not self._arrivals:
             return
         step, said = self.steps[-1], []

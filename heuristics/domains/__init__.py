@@ -1,1 +1,1 @@
-"""Puzzles and maps, one to a file, each with its heuristics beside it."""
+"""Puzzles and maps. Each has a module or a folder, which also holds its heuristics."""

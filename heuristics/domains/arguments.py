@@ -1,4 +1,4 @@
-"""What several domains ask of their arguments."""
+"""Checks and conversions of arguments, shared by several domains."""
 
 from math import inf
 from numbers import Integral

@@ -24,9 +24,9 @@ MAX_WORK = 20_000_000  # steps: a few seconds, however long the book
 class BlockSort(FrozenProblem):
     """Sort a permutation of 1 to n. A move, at cost 1, swaps two neighbouring blocks.
 
-    Two rules prune the moves. `keep_runs` never parts a paragraph from its rightful neighbour,
+    Two rules prune the moves. `keep_runs` never cuts where paragraph x is followed by x + 1,
     and changes no distance to the goal. `ascending_only` moves only blocks that ascend; it is
-    folklore, and loses optimal solutions.
+    a popular rule, but it can lose every optimal solution.
 
     >>> problem = BlockSort("3 4 1 2")
     >>> list(problem.successors(problem.start))
@@ -72,7 +72,7 @@ class BlockSort(FrozenProblem):
     def space(self) -> "BlockSort | None":
         """The sorted book with every move allowed, so that an audit sees all n! books.
 
-        `ascending_only` changes the distances, so no other problem can stand for such a one.
+        `ascending_only` changes the distances, so with that rule this is None.
         """
         return None if self.ascending_only else _unpruned(self.goal)
 
@@ -97,7 +97,7 @@ def paste(book: Book, move: Move) -> Book:
 
 
 def broken_gaps(book: Book) -> list[int]:
-    """The breakpoints: gaps where x is not followed by x + 1. The covers count as 0 and n + 1.
+    """The breakpoints: gaps where x is not followed by x + 1. 0 comes first and n + 1 last.
 
     >>> broken_gaps((1, 4, 5, 2, 3))
     [1, 3, 5]
@@ -107,7 +107,7 @@ def broken_gaps(book: Book) -> list[int]:
 
 
 def breakpoints(problem: BlockSort) -> Heuristic:
-    """A third of the breakpoints, rounded up, since a move touches only three gaps.
+    """The heuristic: a third of the breakpoints, rounded up, since a move touches only three gaps.
 
     >>> problem = BlockSort("7 6 5 4 3 2 1")
     >>> breakpoints(problem)(problem.start)
@@ -136,9 +136,10 @@ def cycle_graph(book: Book) -> list[list[int]]:
 
 
 def cycles(problem: BlockSort) -> Heuristic:
-    """A sorted book has n + 1 cycles of odd length, and a move adds at most two.
+    """The heuristic (n + 1 - the number of cycles of odd length) / 2, by Bafna and Pevzner.
 
-    Bafna and Pevzner's bound. It is never below `breakpoints`.
+    A sorted book has n + 1 such cycles, and a move adds at most two.
+    The bound is never below `breakpoints`.
 
     >>> problem = BlockSort("7 6 5 4 3 2 1")
     >>> cycles(problem)(problem.start)
@@ -163,7 +164,8 @@ def gaining_moves(book: Book) -> Iterator[Move]:
                 odd_parts = (q - p) % 2 + (r - q) % 2 + (len(ring) - r + p) % 2
                 if odd_parts >= 2:
                     yield _in_order(a, b, c)
-    # Two gaps an odd way apart on an even cycle, and one on another, make both cycles odd.
+    # Two even cycles become odd if a move cuts one of them at two gaps that are an odd number
+    # of arrows apart, and the other at any gap.
     for ring, other in permutations([ring for ring in rings if len(ring) % 2 == 0], 2):
         yield from (_in_order(a, b, c) for a in ring[::2] for b in ring[1::2] for c in other)
 
@@ -178,26 +180,26 @@ def fewest_moves(permutation: Any, *, max_work: int | None = MAX_WORK) -> int:
     """
     problem = BlockSort(permutation)
     h, size = cycles(problem), len(problem.start)
-    budget, allowance = int(h(problem.start)), clean_limit("max_work", max_work)
-    seen: set[tuple[Book, int]] = set()  # moves often commute, so many routes lead to one book
+    budget, work_left = int(h(problem.start)), clean_limit("max_work", max_work)
+    seen: set[tuple[Book, int]] = set()  # the same moves in another order often give one book
 
     def spend(steps: int) -> None:
-        nonlocal allowance
-        allowance -= steps
-        if allowance < 0:
+        nonlocal work_left
+        work_left -= steps
+        if work_left < 0:
             raise ValueError(
                 f"This book needs at least {budget} moves, and is too hard to settle. "
                 f"Raise max_work={max_work:_} to go further."
             )
 
-    # A state here is a book and the moves left. With none to spare, only gaining moves can do.
+    # A state here is a book and the moves left. If h equals the moves left, each must lower h.
     def successors(state: tuple[Book, int]) -> Iterator[tuple[tuple[Book, int], int]]:
         book, left = state
         spend(sum(comb(len(cycle), 3) for cycle in cycle_graph(book)))  # triples to look through
         for move in chain(gaining_moves(book), problem.moves(book) if h(book) < left else ()):
             spend(size)
             if (child := (paste(book, move), left - 1)) not in seen:
-                spend(4 * size)  # it will be estimated, and kept
+                spend(4 * size)  # for computing its h and storing it
                 seen.add(child)
                 yield child, 1
 
@@ -219,7 +221,7 @@ def _ascends(block: Book) -> bool:
 
 
 def _read(given: Any) -> Book:
-    """A permutation as people type it."""
+    """The book that a list or a text describes, or a ValueError."""
     given = without_arrays(given)
     if isinstance(given, str):
         typed = words(given)

@@ -16,7 +16,7 @@ Partial = tuple[int, int, tuple[int, ...]]
 
 MAX_WORK = 20_000_000  # steps of arithmetic: a few seconds
 MAX_DIGITS = 30
-MAX_DIVISORS = 2_000_000  # a longer list would strain the memory
+MAX_DIVISORS = 2_000_000  # a longer list would use too much memory
 SHORT_SCAN = 400  # trying this many sums is quicker than listing divisors
 
 
@@ -73,7 +73,7 @@ class Sums:
         return Problem(self.start, lambda s: s[0] == 0, lambda s: self.extend(s, terms, cap))
 
     def extend(self, state: Partial, terms: int, cap: int | None) -> Iterator[tuple[Partial, int]]:
-        """Add each term that could come next. The last two are worked out, not searched for."""
+        """The successors: one for each possible next term. The last two terms are calculated."""
         a, b, chosen = state
         left = terms_left(terms, state)
         if left == 1 and a == 1 and b not in self.forbidden and b <= (cap or b):

@@ -26,7 +26,7 @@ CITIES = {
 
 
 def romania(start: str = "Arad") -> tuple[graph.GraphRoute, Heuristic]:
-    """The drive to Bucharest, with straight-line distance. The kilometres are Russell and Norvig's.
+    """The route to Bucharest, and straight-line distance as h. From Russell and Norvig's book.
 
     >>> route, h = romania()
     >>> h(route.start)

@@ -14,7 +14,8 @@ from heuristics.problem import Heuristic, trusted
 from heuristics.search.best_first import astar, distances
 from heuristics.search.deepening import ida_star
 
-# Squares count from 0 to 24, row by row. An army is an integer with one bit for each square.
+# Squares count from 0 to 24, row by row. An army is all the knights of one colour,
+# stored as an integer with one bit for each square.
 Board = tuple[int, int, int]  # the black army, the white army, the empty square
 
 GOAL = "11111/01111/00*11/00001/00000"
@@ -108,7 +109,7 @@ def misplaced(problem: Knights) -> Heuristic:
 
 
 def matching(problem: Knights) -> Heuristic:
-    """The fewest moves if knights could share squares: each is matched with a home of its own.
+    """The fewest moves if knights could share squares on the way, each to a different home.
 
     >>> problem = Knights("01111/01111/00*11/00001/00001")
     >>> misplaced(problem)(problem.start), matching(problem)(problem.start)
@@ -129,14 +130,15 @@ def cheapest_matching(homes: int) -> Callable[[int], int]:
 
     @lru_cache(maxsize=500_000)
     def cost(army: int) -> int:
-        """Send one stray knight to each free home in turn, and match the rest likewise."""
-        strays = army & ~homes
-        if not strays:
+        """The fewest jumps: try one misplaced knight on each free home, and recurse on the rest."""
+        not_home = army & ~homes
+        if not not_home:
             return 0
-        square, others = strays.bit_length() - 1, strays.bit_count() - 1
+        square, others = not_home.bit_length() - 1, not_home.bit_count() - 1
         best = 99  # more than any matching costs
         for distance, home in _nearest_first(square, homes):
-            # The others need a jump each, and all matchings have one parity: a gain is 2 or more.
+            # Each other knight needs at least one jump. The totals are all even or all odd,
+            # so a better one is at most best - 2.
             if distance + others > best - 2:
                 break
             if not army & home:
@@ -186,11 +188,11 @@ def fewest_moves(board: Any, limit: int | None = 15) -> int | None:
         limit = whole_number("limit", limit)
         if misplaced(problem)(problem.start) > limit:  # such boards are slow to match
             return None
-    # `matching` is so sharp that a perimeter's table would cost more time than it saves.
+    # `matching` is so accurate that a perimeter's table would cost more time than it saves.
     h = matching(problem)
     if limit is not None and limit <= 15:
         result = ida_star(problem, h, max_cost=limit, cycles="parent")
-    else:  # further out, many routes lead to one board, and remembering boards pays
+    else:  # in a deeper search many routes lead to one board, so storing boards saves time
         result = astar(problem, h, max_cost=limit)
     if result.status == "limit reached":
         raise ValueError(f"{problem} is too far from the goal to solve in memory. Lower the limit.")
@@ -218,7 +220,7 @@ def random_boards(count: int, *, depth: int, seed: int = 0) -> list[Knights]:
 
 
 def _read(given: Any) -> str:
-    """The 25 marks of a board as people type it."""
+    """The 25 marks of a board given as text or lists, or a ValueError."""
     given = without_arrays(given)
     if not isinstance(given, str):
         if not isinstance(given, Iterable) or isinstance(given, set | dict | bytes):

@@ -1,4 +1,4 @@
-"""The checks behind the notebooks' exercises. Reading them spoils some answers."""
+"""The checks behind the notebooks' exercises. They contain some of the answers."""
 
 from heuristics.exercises.checking import check
 

@@ -73,7 +73,7 @@ def read_nodes(answer: Any, route: GraphRoute) -> list[State]:
 
 
 def check_trace(answer: Any, route: GraphRoute, h: Heuristic) -> str:
-    """Compare an order of removal from the frontier with A*'s, and explain the first slip."""
+    """Compare an order of removal from the frontier with A*'s, and explain the first mistake."""
     given, timeline = read_nodes(answer, route), Timeline(record(astar, route, h))
     turns = list(timeline.turns())
     for step, (state, (taken, waiting, _)) in enumerate(zip(given, turns, strict=False), 1):

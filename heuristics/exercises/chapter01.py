@@ -46,12 +46,12 @@ def _moves(answer: Any) -> set[tuple[tuple[int, int], float]]:
 def exercise_3(picture: str) -> str:
     terrain = grid.Grid(picture)
     route = terrain.route((0, 0), (0, terrain.shape[1] - 1))
-    hasty, best = greedy(route, grid.manhattan(route)), astar(route, grid.manhattan(route))
-    if hasty.cost is None or not best.cost:
+    found, best = greedy(route, grid.manhattan(route)), astar(route, grid.manhattan(route))
+    if found.cost is None or not best.cost:
         raise Wrong("The top two corners must be different cells with a path between them.", route)
-    if hasty.cost < 3 * best.cost:
-        raise Wrong(f"Greedy search pays {hasty.cost}, less than 3 times {best.cost}.", hasty)
-    return f"Greedy search pays {hasty.cost} where {best.cost} would do."
+    if found.cost < 3 * best.cost:
+        raise Wrong(f"Greedy search pays {found.cost}, less than 3 times {best.cost}.", found)
+    return f"Greedy search pays {found.cost} where {best.cost} would do."
 
 
 def exercise_5(h: Heuristic) -> str:

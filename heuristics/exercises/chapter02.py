@@ -37,8 +37,8 @@ def exercise_3(overestimated: Callable[[graph.GraphRoute, Heuristic], Iterable[S
         except KeyError as missing:
             reason = f"{where} it finds no entry for {missing}. Can every node reach T?"
             raise Wrong(reason, route) from None
-        if strangers := given - set(h_star):
-            raise Wrong(f"Return only nodes, not {listed(strangers)}.")
+        if unknown := given - set(h_star):
+            raise Wrong(f"Return only nodes, not {listed(unknown)}.")
         for node, true in h_star.items():
             if (node in given) != (h(node) > true):
                 verb = "include" if node in given else "leave out"

@@ -32,13 +32,13 @@ def exercise_3(arcs: str, estimates: dict[str, float]) -> str:
         return one_number(estimates.get(node, 0))
 
     require_admissible(route, h)
-    hasty, best = weighted_astar(route, h, 1, reopen=False), astar(route, h)
-    if hasty.cost is None or not best.cost:
+    found, best = weighted_astar(route, h, 1, reopen=False), astar(route, h)
+    if found.cost is None or not best.cost:
         raise Wrong("There must be a path from S to T that costs more than 0.", route)
-    if hasty.cost < 1.9 * best.cost:
-        reason = f"Without reopening A* pays {hasty.cost}, less than 1.9 times {best.cost}."
-        raise Wrong(reason, hasty)
-    return f"Without reopening A* pays {hasty.cost} where {best.cost} would do."
+    if found.cost < 1.9 * best.cost:
+        reason = f"Without reopening A* pays {found.cost}, less than 1.9 times {best.cost}."
+        raise Wrong(reason, found)
+    return f"Without reopening A* pays {found.cost} where {best.cost} would do."
 
 
 def exercise_4(repair: Callable[[graph.GraphRoute, Heuristic], Heuristic]) -> str:

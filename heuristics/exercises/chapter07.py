@@ -45,7 +45,7 @@ def exercise_3(pairs: Any) -> str:
         truth = {(x, 1 / rest) for x, rest in rests.items() if rest.numerator == 1 and x < 1 / rest}
         given = {tuple(whole_numbers(pair)) for pair in _listed(pairs(a, b))}
         if extra := given - truth:
-            raise Wrong(f"For {a}/{b} you gave {min(extra)}, which is no x < y with that sum.")
+            raise Wrong(f"For {a}/{b} you gave {min(extra)}, which is not x < y with that sum.")
         if missing := truth - given:
             x, y = min(missing)
             raise Wrong(f"For {a}/{b} you missed 1/{x} + 1/{y}.")
@@ -54,7 +54,7 @@ def exercise_3(pairs: Any) -> str:
 
 def _listed(pairs: Any) -> Any:
     if not isinstance(pairs, Iterable):
-        raise Wrong(f"Your function returned {brief(pairs)}. Return a list, empty if need be.")
+        raise Wrong(f"Your function returned {brief(pairs)}. Return a list, even an empty one.")
     return pairs
 
 

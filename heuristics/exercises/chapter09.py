@@ -82,7 +82,7 @@ def _capped_costs(route: graph.GraphRoute, cap: int) -> Iterator[float]:
 
 
 def exercise_4(bound: Callable[[nx.DiGraph, Path, State], float]) -> str:
-    """An admissible bound on finishing a simple path, which sees through the trap."""
+    """An admissible bound on finishing a simple path, good enough to keep A* out of the trap."""
     for G in _small_graphs():
         target = len(G) - 1
         cheapest: dict[Path, float] = {}  # for each prefix, the cost of its best ending

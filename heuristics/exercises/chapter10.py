@@ -64,7 +64,7 @@ def _check_image(puzzle: tiles.SlidingPuzzle, board: tuple[int, ...], answer: An
     goal, image = puzzle.goal, tuple(whole_numbers(answer))
     said = f"For the goal {puzzle.text(goal)}, the image of {puzzle.text(board)} is"
     if sorted(image) != sorted(board):
-        raise Wrong(f"{said} {brief(answer)}, which is no flat board of the tiles 0 to 8.")
+        raise Wrong(f"{said} {brief(answer)}, which is not a flat list of the tiles 0 to 8.")
     if board == goal != image:
         raise Wrong(f"{said} {puzzle.text(image)}. The goal must be its own image.")
     for cell, tile in enumerate(board):

@@ -19,10 +19,10 @@ def exercise_1(arcs: Any, first_come: Search, eager: Search) -> str:
     if not isinstance(arcs, str):
         raise Wrong('Give the arcs as one string, such as "SA1 AT2".')
     route = graph.route(graph.from_arcs(arcs.upper()), "S", "T")
-    paid, best = _paid(first_come, route, zero)
+    paid, best = _result_and_optimum(first_come, route, zero)
     if not cheaper(best, paid.cost or 0):
         raise Wrong(f"first_come pays {paid.cost}, which is the optimum.", paid)
-    other, _ = _paid(eager, route, zero)
+    other, _ = _result_and_optimum(eager, route, zero)
     if cheaper(best, other.cost or 0):
         raise Wrong(f"eager is wrong too: it pays {other.cost} where {best} would do.", other)
     return f"first_come pays {paid.cost}, while eager finds the optimum, {best}."
@@ -33,7 +33,7 @@ def exercise_2(route: Any, tidy: Search) -> str:
         raise Wrong("Give a route, such as grid.Grid(picture).route(start, goal).")
     if not route.grid.unit_cost or max(route.grid.shape) > 10:
         raise Wrong("The maze must be at most 10 by 10, with only walls and plain cells.")
-    paid, best = _paid(tidy, route, grid.manhattan(route))
+    paid, best = _result_and_optimum(tidy, route, grid.manhattan(route))
     if paid.cost == best:
         raise Wrong(f"tidy takes {best} steps here, which is the optimum.", paid)
     return f"tidy takes {paid.cost} steps where {best} would do."
@@ -44,17 +44,17 @@ def exercise_3(searches: Any) -> str:
     if not functions or len(searches) != 5 or len(set(searches)) != 5:
         raise Wrong("Give a list of five different functions.")
     for number, search in enumerate(searches, 1):
-        _examined(search, f"Search number {number} is still ill. ")
+        _require_pass(search, f"Search number {number} is still ill. ")
     return "All five are discharged."
 
 
 def exercise_4(search: Search) -> str:
-    if notes := _examined(search).notes:
+    if notes := _require_pass(search).notes:
         raise Wrong(" ".join(["Every answer is right.", *notes]))
     return "Every answer is right, and no expansion is wasted."
 
 
-def _examined(search: Search, preface: str = "") -> Diagnosis:
+def _require_pass(search: Search, preface: str = "") -> Diagnosis:
     report = diagnose(search)
     if isinstance(report.error, NotImplementedError):  # to `check`, that is no attempt
         raise NotImplementedError
@@ -63,7 +63,7 @@ def _examined(search: Search, preface: str = "") -> Diagnosis:
     return report
 
 
-def _paid(search: Search, problem: Searchable, h: Heuristic) -> tuple[Result, float]:
+def _result_and_optimum(search: Search, problem: Searchable, h: Heuristic) -> tuple[Result, float]:
     """A search's path as a Result, which can be drawn, and the optimal cost."""
     best = astar(problem, h)
     if best.cost is None:

@@ -22,7 +22,7 @@ class Wrong(Exception):
 
 @dataclass(repr=False)
 class Verdict(Drawable):
-    """What a check made of an answer. It is true only if the answer is correct."""
+    """The outcome of checking an answer. It is true only if the answer is correct."""
 
     exercise: str
     outcome: Literal["correct", "not yet", "not attempted yet"]

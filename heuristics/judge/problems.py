@@ -1,4 +1,4 @@
-"""Eight contest problems: read the input, call the library, and word the answer.
+"""Eight contest problems: read the input, call the library, and format the answer.
 
 The limits here are wider than the judges' own, and say what is safe to attempt.
 """

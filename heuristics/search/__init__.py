@@ -1,1 +1,1 @@
-"""The algorithms. They know no domain. Start reading at `best_first.py`."""
+"""The algorithms. They work on any problem. Start reading at `best_first.py`."""

@@ -35,7 +35,7 @@ class AnytimeTree(SearchTree):
 
     best_cost = inf
     pause_at = inf  # after this many expansions, stop to see whether the lower bound has risen
-    unfinished: Node | None = None  # removed, but a limit may strike before its children are pushed
+    unfinished: Node | None = None  # off the frontier, but its children are not all pushed yet
 
     def is_promising(self, node: Node) -> bool:
         """Could a path through this node be cheaper than the best one?"""
@@ -44,7 +44,7 @@ class AnytimeTree(SearchTree):
     def expand(self, node: Node) -> Iterator[tuple[State, float]]:
         if not self.is_promising(node):
             self.stats.peak_frontier = max(self.stats.peak_frontier, self.waiting())
-            del self.reached[node[STATE]]  # or a cheaper route to it would count as a reopening
+            del self.reached[node[STATE]]  # so a cheaper route to it is not counted as a reopening
             return
         self.unfinished = node
         yield from super().expand(node)
@@ -57,7 +57,7 @@ class AnytimeTree(SearchTree):
         return super().accept(goal)
 
     def next_solution(self) -> Solution | None:
-        """Search on, until there is a cheaper path, or the search has ended or paused."""
+        """The next cheaper solution, or None if the search ends or pauses first."""
         problem = self.run.problem
         if not self.reached:
             self.start_at(problem.start)
@@ -70,7 +70,7 @@ class AnytimeTree(SearchTree):
         return None
 
     def lower_bound(self) -> float:
-        """Any cheaper path passes through a waiting node, and costs at least that node's g + h."""
+        """The lowest cost still possible: the best so far, or the least g + h of a waiting node."""
         waiting = [node for node in self.frontier if node[STATUS] is OPEN] + [self.unfinished]
         return min([self.best_cost] + [plus(node[G], node[H]) for node in waiting if node])
 
@@ -80,7 +80,7 @@ def anytime_astar(
 ) -> Iterator[Answer]:
     """Yield an answer whenever the best path or the lower bound improves. Stop when you like.
 
-    Hansen and Zhou, 2007. Unless a limit ends it first, the last answer's `lower_bound` meets its
+    Hansen and Zhou, 2007. Unless a limit ends it first, the last answer's `lower_bound` equals its
     cost, which proves it optimal. Counts and limits cover the whole run.
 
     >>> from heuristics.domains import tiles

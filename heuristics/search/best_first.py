@@ -107,8 +107,9 @@ def weighted_astar(
     ties: TieRule = lower_h,
     **options: Unpack[Options],
 ) -> Result:
-    """Order by g + weight * h. With an admissible h, it pays at most max(1, weight) times the best.
+    """Weighted A*: order by g + weight * h.
 
+    If h is admissible, the path costs at most max(1, weight) times as much as the cheapest.
     If h is consistent, that holds with `reopen=False` too, which can save most of the work.
 
     >>> from heuristics.domains import tiles

@@ -21,8 +21,8 @@ def bidirectional(
     """Search from both ends of a problem that has a `goal` and `predecessors`.
 
     `h` estimates the cost to the goal and `h_back` the cost from the start. If neither
-    overestimates, the path is a cheapest one. A subclass of a built-in problem is searched
-    forwards only if it has its own goal test, or its own moves and no `predecessors` for them.
+    overestimates, the path is a cheapest one. If a subclass of a built-in problem has its own
+    goal test, or its own moves and no `predecessors` for them, only the forward search runs.
 
     >>> from heuristics.domains import graph
     >>> bidirectional(graph.route(graph.from_arcs("SA4 AT4 SB2 BC3 CT2"), "S", "T")).path
@@ -96,7 +96,7 @@ class Side(SearchTree):
             found = best_first(self, self.is_other_goal)
         except Pause:
             return self._children
-        assert found  # `meet` never steps on an empty frontier
+        assert found  # `meet` calls `step` only when the frontier is not empty
         raise ValueError(
             f"{brief(found[1][-1])} is a goal too, but the backward search starts from `goal` "
             "alone. For several goals, use astar or uniform_cost."

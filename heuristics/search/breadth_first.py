@@ -39,7 +39,7 @@ def _level_by_level(problem: Searchable, tree: SearchTree) -> Solution | None:
                 if observer:
                     observer(event("improve", old))
                 continue
-            # Under max_cost, a longer but cheaper route may get through where the first did not.
+            # Under max_cost, keep a longer but cheaper route: the first may end up too costly.
             if old and not (max_cost < inf and cheaper(g, old[G])):
                 continue
             if g >= max_cost and (g == inf or cheaper(max_cost, g)):

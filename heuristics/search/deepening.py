@@ -1,4 +1,4 @@
-"""Iterative deepening and IDA*: depth-first passes under a rising bound, on one loop."""
+"""Iterative deepening and IDA*: both repeat a depth-first pass, with a higher bound each time."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -56,7 +56,7 @@ def iterative_deepening(
                 paid.pop()
 
     def search() -> Solution | None:
-        # This is IDA* where every step costs 1. A state that is no goal needs at least one more.
+        # This is IDA* where every step costs 1. h is 0 at a goal, and 1 everywhere else.
         found = deepen(problem, lambda state: 0 if problem.is_goal(state) else 1, inf, cycles, run)
         return found and (paid[-1], found[1])
 
@@ -70,7 +70,7 @@ def _at_lowest_cost(steps: list[tuple[State, float]]) -> list[tuple[State, float
     """The same steps, except that parallel arcs all get the cost of the cheapest."""
     if len(dict(steps)) == len(steps):
         return steps
-    lowest = dict(sorted(steps, key=lambda step: step[1], reverse=True))  # the last one stays
+    lowest = dict(sorted(steps, key=lambda step: step[1], reverse=True))  # the cheapest comes last
     return [(child, lowest[child]) for child, _ in steps]
 
 

@@ -10,7 +10,7 @@ from heuristics.problem import State
 
 MEMORY = 1_400_000_000  # bytes that a search may fill when `max_states` is not given
 BYTES_PER_STATE = 340  # what the frontier and its tables add to each state, measured
-NO_LIMIT: Any = inf  # a `max_states` for searches among states that are stored already
+NO_LIMIT: Any = inf  # as `max_states`, for a search whose states are already in memory
 
 
 class LimitReached(Exception):
@@ -33,7 +33,7 @@ class MemoryLimit:
         """
         if not self._measuring:
             self.check_count(stored)
-            # This many expansions, each with this many successors, cannot pass the limit.
+            # With n the square root of the room left, n expansions of n successors each still fit.
             return max(1, isqrt(int(min(self.max_states - stored, 256**2))))
         if stored > self._stored:
             size = BYTES_PER_STATE + own_bytes(state, parent)
@@ -41,7 +41,7 @@ class MemoryLimit:
             self._stored = stored
             if self._bytes + 4 * size > MEMORY:
                 raise too_many_states(stored)
-            # Come back in time even if each state is twice as large as its parent.
+            # Check again soon enough, even if each state is twice as large as its parent.
             doublings = ((MEMORY - self._bytes) // (4 * size)).bit_length()
             self._interval = 1 if size > 2 * self._size else doublings
             self._size = size

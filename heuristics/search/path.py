@@ -24,7 +24,7 @@ class Path:
             raise ValueError(f'cycles must be "path" or "parent", not {cycles!r}.')
         self.run, self.stats, self.observer = run, run.stats, run.observer
         self.stack: list[Frame] = [(None, 0, iter([(run.problem.start, 0)]), ())]
-        self.stats.generated -= 1  # the start will be counted, but it is nobody's successor
+        self.stats.generated -= 1  # the start will be counted, but it is not a successor
         self.states: set[State] | None = set() if cycles == "path" else None
 
     def extend(self, state: State, g: float, h: float) -> None:

@@ -13,7 +13,7 @@ from heuristics.mistakes import brief
 
 Priority = Callable[[float, float], float]
 
-SHIFT = 2**53 * NOISE  # a float that is this many times larger has no room for the noisy digits
+SHIFT = 2**53 * NOISE  # adding SHIFT * f to f rounds away the last digits of f, which are noise
 
 
 def g_plus_h(g: float, h: float) -> float:

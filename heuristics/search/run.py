@@ -18,7 +18,7 @@ GC_THRESHOLD = 200_000  # new objects between two garbage collections; Python's 
 
 
 class Options(TypedDict, total=False):
-    """The keywords that every search takes. Limits count work, so results repeat."""
+    """The keywords that every search takes. Limits count work, not seconds, so results repeat."""
 
     max_cost: float | None  # ignore solutions that cost more
     max_expansions: int | None  # stop after this many expansions
@@ -45,7 +45,7 @@ class Run:
         self.max_expansions = clean_limit("max_expansions", max_expansions)
         self.memory = MemoryLimit(max_states)
         self._stored: Callable[[], int] = int
-        self._suspect = problem.start  # where to look if the problem's own code goes wrong
+        self._last_expanded = problem.start  # where to look if the problem's own code goes wrong
         self._progress = Progress("States expanded")
         self._all_trusted = True
         self._interval = 8 if max_states is None else 1  # expansions between checks of the memory
@@ -53,13 +53,13 @@ class Run:
         self.h, self.successors = clean_heuristic(h), self.checked(problem.successors)
 
     def checked(self, successors: Successors) -> Successors:
-        """The same successors with clean costs: a list if they are few, or else one by one."""
+        """The same successors with checked costs: a list if they are few, or else an iterator."""
         if is_trusted(successors) and self.memory.max_states == inf:
             return successors
         self._all_trusted, self.checkpoint = False, min(self.checkpoint, self._interval)
 
         def steps(state: State) -> Iterable[tuple[State, float]]:
-            self._suspect = state
+            self._last_expanded = state
             first: Any = successors(state)
             rest: Iterator[Any] | tuple[()] = ()
             if type(first) is not list:
@@ -75,7 +75,7 @@ class Run:
         return steps
 
     def _one_by_one(self, state: State, steps: Iterable[Any]) -> Iterator[tuple[State, float]]:
-        """One state may have endless successors, so watch the memory while they come."""
+        """Yield the steps with checked costs. They may never end, so check the memory too."""
         countdown = self._interval
         for child, cost in steps:
             if not ((type(cost) is int or type(cost) is float) and cost >= 0):
@@ -89,7 +89,7 @@ class Run:
         """Like `checked`, for a depth-first search: it may never ask for the later successors."""
 
         def steps(state: State) -> Iterator[tuple[State, float]]:
-            self._suspect = state
+            self._last_expanded = state
             for child, cost in successors(state):
                 plain = (type(cost) is int or type(cost) is float) and cost >= 0
                 yield child, cost if plain else clean_cost(state, child, cost)
@@ -108,8 +108,8 @@ class Run:
 
     def result(self, loop: Callable[[], Solution | None], stored: Callable[[], int]) -> Result:
         """Run a search loop to its end, and describe the outcome. `stored` counts its states."""
-        # Nodes are never garbage, so collecting often only wastes time (see docs/performance.md).
-        # If a search in another thread has raised the threshold, it is left for that one to lower.
+        # Nodes stay in use, so frequent garbage collection wastes time (see docs/performance.md).
+        # If a search in another thread has raised the threshold, that search will lower it again.
         before = gc.get_threshold()
         raising = 0 < before[0] < GC_THRESHOLD
         try:
@@ -133,7 +133,7 @@ class Run:
             )
             return Result("limit reached", None, [], self.stats, reason, self.problem)
         except (TypeError, ValueError, AttributeError, LookupError, OverflowError) as error:
-            explain(self.problem, self._suspect, error)
+            explain(self.problem, self._last_expanded, error)
             raise
         if solution is None:
             reason = f"No path costs {self.max_cost} or less." if self.max_cost < inf else ""

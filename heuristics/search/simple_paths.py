@@ -19,8 +19,8 @@ Delays = Callable[[int], Mapping[int, float]]  # a state's children and their de
 class Family:
     """The simple paths that follow `path` as far as `path[fork]`, then avoid a `banned` step.
 
-    Until the family is solved, `cost` is a lower bound and `step` the first that might attain
-    it. Afterwards `step` is None, and `path` is the family's first member.
+    Until the family is solved, `cost` is a lower bound and `step` is the first next state
+    that might give that cost. Then `step` becomes None, and `path` the family's first member.
     """
 
     cost: float
@@ -31,7 +31,7 @@ class Family:
     step: int | None
 
     def beginning(self) -> Path:
-        """No member of that cost comes before this in dictionary order."""
+        """A lower bound, in dictionary order, on the members that cost `cost`."""
         return self.path if self.step is None else (*self.path[: self.fork + 1], self.step)
 
     def __lt__(self, other: "Family") -> bool:
@@ -50,8 +50,8 @@ class Family:
 def simple_paths(problem: Problem, max_states: float = MAX_STATES) -> Iterator[Walk]:
     """The simple paths among numbered states, by cost and then in dictionary order. Yen, 1971.
 
-    The paths not yet listed are split into families. A family waits under a cheap lower bound,
-    and most never come to the front, so they are never searched.
+    The paths not yet listed are split into families. Each waits in a queue, ordered by a lower
+    bound that is quick to compute. Most never reach the front, so they are never searched.
 
     >>> from heuristics.domains import graph
     >>> list(simple_paths(graph.route(graph.from_arcs("1>3:2 1>2:1 2>1:0 2>3:1"), 1, 3)))
@@ -123,16 +123,16 @@ def solve(family: Family, tree: Tree, delays: Delays) -> bool:
 
     @trusted
     def steps(state: int) -> Iterator[tuple[int, float]]:
-        """Arcs priced so that a path's g is its f. Uniform-cost search on these is A*."""
+        """The allowed arcs, with costs that add up to f. Uniform-cost search on these is A*."""
         paid, banned = (family.f, family.banned) if state == fork else (0, ())
         for child, delay in delays(state).items():
             if child not in used and child not in banned:
                 yield child, paid + delay
 
-    def has_free_way(state: int) -> bool:
+    def tree_path_is_free(state: int) -> bool:
         """Does the tree lead from here to the goal without meeting a state already used?"""
         while state != goal and state not in blocked:
-            blocked.add(state)  # true unless we reach the goal, and then the search is over
+            blocked.add(state)  # wrong only if we reach the goal, but then the search ends
             state = tree.next[state]
         return state == goal
 
@@ -140,11 +140,11 @@ def solve(family: Family, tree: Tree, delays: Delays) -> bool:
     rest = first_cheapest(fork, goal, steps, {fork: 0}, family.cost)
     if not rest:
         blocked = set(used)
-        result, reached = dijkstra(Problem(fork, has_free_way, steps))
+        result, reached = dijkstra(Problem(fork, tree_path_is_free, steps))
         if result.cost is None:
             return False
         family.cost = result.cost
-        # Every state below that cost was expanded, so any other on a cheapest path is at it.
+        # Every state below that cost was expanded, so any other on a cheapest path has g = cost.
         g = {state: node[G] for state, node in reached.items() if node[G] < result.cost}
         rest = first_cheapest(fork, goal, steps, g, result.cost)
     family.path, family.step = (*root, *rest), None

@@ -28,7 +28,7 @@ class Space:
         walk = run.result(lambda: self._walk(run, max_states), self.states.__len__)
         self.complete = walk.status != "limit reached"
 
-        # Search backwards from one extra node, which every goal leads to for nothing.
+        # Search backwards from one extra node, which every goal leads to at cost 0.
         self._end = end = len(self.states)
         self.goals = [i for i, state in enumerate(self.states) if problem.is_goal(state)]
         self._into.append([(i, 0) for i in self.goals])

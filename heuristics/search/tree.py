@@ -59,7 +59,7 @@ class SearchTree:
             self.observer(event("expand", node))
         successors = self.successors
         steps = successors(node[STATE])
-        if type(steps) is list:  # otherwise they count themselves as they come
+        if type(steps) is list:  # otherwise `Run` counts them one by one
             stats.generated += len(steps)
         return steps
 

@@ -23,7 +23,7 @@ Taken = Any  # None, or (the sidetracks before, tail, head): walks share their b
 
 
 class Walk:
-    """A `cost` and a `path`. The path is spelt out only when asked for, as it may be long.
+    """A `cost` and a `path`. The path is built only when asked for, as it may be long.
 
     >>> Walk(3, list, "SAT")
     cost 3: ['S', 'A', 'T']
@@ -124,14 +124,14 @@ def walks(problem: Any, max_states: float = MAX_STATES) -> Iterator[Walk]:
 
 
 class Sidetracks:
-    """For each state, a heap of the arcs that leave its tree path. Each is built on first use."""
+    """For each state, a heap of its *sidetracks*: the arcs that leave its tree path to the goal."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.heaps: dict[State, Heap] = {tree.problem.goal: self._own(tree.problem.goal)}
 
     def after(self, state: State) -> Heap:
-        """The state's own sidetracks, merged with those after the next state on the tree."""
+        """The heap of the sidetracks from this state to the goal. It is built on first use."""
         heaps, unbuilt = self.heaps, []
         while state not in heaps:
             unbuilt.append(state)
@@ -145,7 +145,7 @@ class Sidetracks:
     def _own(self, state: State) -> Heap:
         arcs = self.tree.delays(state)
         if state in self.tree.next:
-            arcs.remove((self.tree.next[state], 0))  # only one: a parallel twin is a sidetrack
+            arcs.remove((self.tree.next[state], 0))  # only one: a parallel arc is a sidetrack
         heap: Heap = None
         for child, delay in reversed(arcs):  # a sorted chain is a heap already
             heap = (delay, (state, child), heap, None, 1)
@@ -168,7 +168,7 @@ class Sidetracks:
 
 
 def merge(a: Heap, b: Heap) -> Heap:
-    """Merge two leftist heaps. Only their short right branches are copied, so both survive."""
+    """Two leftist heaps merged into a new one. Neither changes: their right branches are copied."""
     if not a or not b:
         return a or b
     if b[0] < a[0]:
@@ -181,7 +181,7 @@ def merge(a: Heap, b: Heap) -> Heap:
 
 
 def too_many(max_states: float) -> ValueError:
-    """The error that keeps `list(...)` of an endless supply from filling the memory."""
+    """The error that stops `list(...)` of endless paths before it fills the memory."""
     return ValueError(
         f"Listing these paths has stored {max_states:,} entries, and there may be no end to them. "
         "Take the first few with itertools.islice, or pass a larger max_states."

@@ -1,4 +1,4 @@
-"""Sliders and menus that redraw a picture, with a still of it for readers who have no kernel."""
+"""Sliders and menus that redraw a picture, with a fixed image for readers who have no kernel."""
 
 from collections.abc import Callable
 from html import escape

@@ -33,7 +33,7 @@ def bundle(thing: object) -> object:
 
 @singledispatch
 def draw(thing: Any) -> Axes | None:
-    """Draw a problem, a result or a report, or return None if words say it better."""
+    """Draw a problem, a result or a report, or return None if it has no picture."""
     if not has_boards(thing):
         return None
     return draw_states(thing, [thing.start, thing.goal], ["start", "goal"])

@@ -1,4 +1,4 @@
-"""Drawing a grid, with a search's footprint on it."""
+"""Drawing a grid, with the cells that a search has reached."""
 
 from collections.abc import Iterable, Sequence
 

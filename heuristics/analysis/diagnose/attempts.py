@@ -39,7 +39,7 @@ class Attempt:
         guard = Guard(
             lines=min(20_000 + 1_000 * arcs**2, 600_000),  # enough even for a tree search
             patience=15_000 + 500 * arcs,
-            # A runaway list shows on the small graphs first.
+            # A list that grows without end does so on small graphs too, so watch those at once.
             unwatched=0 if arcs <= 5 else max(8_000, 500 * arcs),
         )
 
@@ -107,7 +107,7 @@ def _crash(error: BaseException) -> tuple[str, str]:
     if isinstance(error, RecursionError):
         return "endless", "It called itself until Python ran out of stack."
     account = f"It raised {traceback.format_exception_only(error)[-1].strip()[:200].rstrip('.')}."
-    # A failed comparison with a number is some other slip, such as a g that is None.
+    # A failed comparison with a number is a different mistake, such as a g that is None.
     unordered = re.search(r"not supported between instances of '(.+)' and '(.+)'", str(error))
     if unordered and not {"int", "float"} & set(unordered.groups()):
         return "compared", account

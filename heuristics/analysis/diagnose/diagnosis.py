@@ -64,8 +64,8 @@ def diagnose(search: Search) -> Diagnosis:
     """Test `search(problem, h)`, which returns a list of states from start to goal, or None.
 
     Every h is admissible, and states can be hashed but not ordered. Only behaviour counts. A
-    search that raises or never ends is a finding, and what it prints is dropped. With several
-    faults, one is named: mend it and ask again. A pass is strong evidence, but no proof.
+    search that raises or never ends is reported, and what it prints is hidden. With several
+    faults, one is named: fix it and try again. A pass is strong evidence, but not a proof.
 
     >>> from heuristics import astar, greedy
     >>> diagnose(astar).passed
@@ -102,7 +102,7 @@ def diagnose(search: Search) -> Diagnosis:
 
 
 def _test_heap_order(search: Search) -> Attempt | None:
-    """A damaged heap seldom changes an answer, so find a wrong order and make that decide one."""
+    """A failure caused by a damaged heap, or None. Builds a graph where a wrong order matters."""
     for dense in dense_graphs():
         expanded = Attempt(search, dense).expanded
         if len(expanded) > 4 * len(dense.out):
@@ -115,7 +115,7 @@ def _test_heap_order(search: Search) -> Attempt | None:
 
 
 def _test_work_limit(search: Search) -> Attempt | None:
-    """Catch a limit on the work. A right search may be slow here, so only giving up counts."""
+    """The attempt on a long path if the search gives up there, or None. Being slow is allowed."""
     attempt = Attempt(search, long_path())
     return attempt if attempt.symptom == "missed" else None
 
@@ -136,7 +136,7 @@ def _shrink(search: Search, failure: Attempt) -> Attempt:
 
 
 def _notes_on_wasted_work(search: Search, attempts: list[Attempt]) -> list[str]:
-    """Notes on the work that a correct search could have spared itself."""
+    """Notes on the work that a correct search could have avoided."""
     notes = []
     keys = orderings(search, trees(3)) or []
     consistent = [a for a in attempts if INCONSISTENT not in a.trial.oddities]

@@ -24,7 +24,7 @@ ADVICE = {
     "that it found. Set a state's parent whenever its g falls, and only then.",
     "key changed inside the heap": "It records a cheaper route to a waiting state, but the state "
     "keeps its old place in the queue. Push it again, or restore the heap after the change.",
-    "comparing states on ties": "When priorities tie it compares states or nodes, which need have "
+    "comparing states on ties": "When priorities tie it compares states or nodes, which may have "
     "no order. Put a counter before the state: (f, next(counter), state).",
     "malformed path": "A path lists the states from the start to a goal, with both ends.",
     "start equal to goal": "When the start is a goal, the path is that one state.",
@@ -50,11 +50,11 @@ KEYS: dict[str, Key] = {
 }
 
 # In both, A* expands X and then C before B. In the first, the route to X through A is the
-# cheaper one; in the second it is the costlier. An equal h everywhere has no say in the order.
+# cheaper one; in the second it is the costlier. An equal h everywhere does not change the order.
 EQUAL_H = dict.fromkeys("SABCX", 10)
 SHORTCUT = Trial.read("SA1 SX8 SB5 AX1 XC1 CT20", "T", **EQUAL_H)
 DETOUR = Trial.read("SA1 SX2 SB5 AX7 XC1 CT20", "T", **EQUAL_H)
-# A* expands A before B, but the slightest weight on h turns that round.
+# A* expands A before B, but even a small extra weight on h reverses that order.
 HEAVY_H = Trial.read("SA1 SB1002", A=1000)
 
 
@@ -75,7 +75,7 @@ def name_fault(search: Search, failure: Attempt) -> str:
         return "malformed path"
     if failure.symptom == "missed":
         return "giving up"
-    return _misordering(search) or _bookkeeping(search, failure) or "unknown"
+    return _ordering_fault(search) or _second_route_fault(search, failure) or "unknown"
 
 
 def orderings(search: Search, forest: list[Trial]) -> list[str] | None:
@@ -86,7 +86,7 @@ def orderings(search: Search, forest: list[Trial]) -> list[str] | None:
     return [name for name, key in KEYS.items() if not any(passed_over(a, key) for a in attempts)]
 
 
-def _misordering(search: Search) -> str | None:
+def _ordering_fault(search: Search) -> str | None:
     """On a tree no state is reached twice, so only the priority can be at fault."""
     keys = orderings(search, trees(3))
     if keys is None:
@@ -100,7 +100,7 @@ def _misordering(search: Search) -> str | None:
     return "wrong g" if keys or ("g" in shallow and "g" not in deep) else "wrong order"
 
 
-def _bookkeeping(search: Search, failure: Attempt) -> str | None:
+def _second_route_fault(search: Search, failure: Attempt) -> str | None:
     """The priority is right, so see what the search does with a second route to a state."""
     if "A" not in Attempt(search, Trial.read("SA1 ST9 AT1")).expanded:
         return "stopping on generation"
@@ -116,7 +116,7 @@ def _bookkeeping(search: Search, failure: Attempt) -> str | None:
     if "reopened" in skipped:
         return "never reopening"
     if set(failure.trial.oddities) - {INCONSISTENT, "a cycle"}:
-        return None  # it copes with plain graphs, so the oddity is the likelier cause
+        return None  # it handles plain graphs, so the unusual feature is the likely cause
     if "improved" in skipped:
         return "key changed inside the heap"
     return "wrong order" if skipped else "stale parent"

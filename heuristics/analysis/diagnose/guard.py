@@ -1,7 +1,7 @@
-"""Running someone else's function so that it ends, keeps quiet and does the same every time.
+"""Running someone else's function so that it ends, prints nothing and does the same every time.
 
-The guard counts lines of Python, not seconds, so its verdicts repeat on any machine. It is a
-safety net for honest mistakes, not a sandbox: it cannot stop one endless call into C.
+The guard counts lines of Python, not seconds, so its verdicts repeat on any machine. It catches
+ordinary mistakes, but is not a sandbox: it cannot stop one endless call into C.
 """
 
 import dis
@@ -22,7 +22,7 @@ MEMORY = 30_000_000  # bytes; a list that doubles itself would fill the machine 
 
 
 class Stopped(BaseException):
-    """Raised inside the guarded function. It is no Exception, so that few handlers catch it."""
+    """Raised inside the guarded function. It is not an Exception, so that few handlers catch it."""
 
 
 class Guard:
@@ -59,7 +59,7 @@ class Guard:
         return next(self._run(function) for _ in range(1))
 
     def _run(self, function: Callable[[], Any]) -> Any:
-        tracer, dice, measuring = sys.gettrace(), random.getstate(), tracemalloc.is_tracing()
+        tracer, rng_state, measuring = sys.gettrace(), random.getstate(), tracemalloc.is_tracing()
         collecting = gc.isenabled()
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             try:
@@ -74,7 +74,7 @@ class Guard:
             finally:
                 self.running = False
                 sys.settrace(tracer)
-                random.setstate(dice)
+                random.setstate(rng_state)
                 if collecting:
                     gc.enable()
                 if not measuring:
@@ -85,12 +85,12 @@ class Guard:
         if self._importing:
             return None
         code = frame.f_code
-        if code.co_name == "_find_and_load":  # a first import is long, and no fault
+        if code.co_name == "_find_and_load":  # a first import runs many lines; do not count them
             self._importing = frame
             return self._on_import
         if code is threading.Condition.wait.__code__ and _called_from(frame, queue.Queue.get):
             self.stopped = "waiting"  # an empty PriorityQueue blocks without running a line
-        if _jumps_on_the_spot(code):
+        if _jumps_to_itself(code):
             frame.f_trace_opcodes = True
         return self._on_line(frame, event, None)
 
@@ -119,7 +119,7 @@ class Tripwire:
     """Raises Stopped at a frame's next line, and at every line after that.
 
     Python discards a trace function that raises, so a bare `except:` would run on unwatched.
-    Being discarded is therefore the tripwire's cue to set up another.
+    So when a Tripwire is deleted, it sets up another.
     """
 
     def __init__(self, guard: Guard, frame: FrameType) -> None:
@@ -137,7 +137,7 @@ class Tripwire:
 
 
 @lru_cache(maxsize=256)
-def _jumps_on_the_spot(code: CodeType) -> bool:
+def _jumps_to_itself(code: CodeType) -> bool:
     """`while True: pass` on one line never starts a new line, so count its instructions."""
     return any(i.opcode in dis.hasjrel and i.argval == i.offset for i in dis.get_instructions(code))
 

@@ -20,7 +20,7 @@ INCONSISTENT, NO_PATH, AT_GOAL = "an inconsistent h", "no path", "a start that i
 
 
 class State:
-    """A state that keeps only the promises of every state: it can be hashed and tested with ==."""
+    """A state with only what a search may rely on: it can be hashed and tested with ==."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -99,7 +99,7 @@ class Trial:
 
     @cached_property
     def oddities(self) -> list[str]:
-        """What sets this trial apart from the plainest kind."""
+        """The unusual features of this trial, such as a cycle or an arc of cost 0."""
         h, costs = {name: self.h(name) for name in self.out}, [cost for *_, cost in self.arcs]
         present = {
             INCONSISTENT: bool(inconsistent_arcs(self.arcs, h)),
@@ -194,7 +194,7 @@ HANDMADE = [
 
 @cache
 def battery() -> list[Trial]:
-    """Every trial, with the plain before the odd, and the small before the large."""
+    """Every trial, with plain ones before unusual ones, and small before large."""
     rng = random.Random(0)
     trials = HANDMADE + [_random_trial(rng) for _ in range(300)]
     # Inconsistency comes last, because a search with some other fault seldom reopens either.
@@ -226,7 +226,7 @@ def _random_trial(rng: random.Random) -> Trial:
 
 @cache
 def long_path() -> Trial:
-    """One long path, which outlasts the usual limits that people put on a loop."""
+    """One long path, with more steps than the usual limits that people put on a loop."""
     names = ["S", *(f"N{number}" for number in range(1, 1200)), "T"]
     return Trial(tuple((u, v, 1) for u, v in pairwise(names)))
 
@@ -268,7 +268,7 @@ def exploit_order(dense: Trial, expanded: list[str]) -> Trial | None:
 
 
 def is_fair_edit(edit: Trial, original: Trial) -> bool:
-    """Is h still admissible after an edit, and the trial no odder than it was?"""
+    """Is h still admissible after an edit, and has the trial no new unusual feature?"""
     admissible = all(edit.h(name) <= d for name, d in edit.remaining.items())
     return admissible and set(edit.oddities) <= set(original.oddities)
 
@@ -293,5 +293,5 @@ def smaller(trial: Trial) -> Iterator[Trial]:
 
 
 def _lower(number: float) -> list[float]:
-    # Lowering a number that is already small would only create ties, which obscure the fault.
+    # Lowering a number that is already small would only create ties, which hide the fault.
     return [1, number // 2, number - 1] if 5 < number < 900 else []

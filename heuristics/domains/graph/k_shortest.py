@@ -48,8 +48,8 @@ def shortest_simple_paths(
 ) -> Iterator[Walk]:
     """The paths that repeat no node, lazily and cheapest first, each with a cost and a path.
 
-    Paths of equal cost come in lexicographic order; nodes that cannot be sorted rank as the graph
-    lists them. Each sequence of nodes comes once, by the cheapest of any parallel arcs.
+    Paths of equal cost come in lexicographic order; nodes that cannot be sorted keep the graph's
+    own order. Each sequence of nodes comes once, by the cheapest of any parallel arcs.
     The arguments are those of `shortest_walks`.
 
     >>> from heuristics.domains import graph
@@ -68,11 +68,11 @@ def shortest_simple_paths(
     def numbered(steps: Successors) -> Successors:
         return trusted(lambda i: [(number[node], cost) for node, cost in steps(nodes[i])])
 
-    def spell(found: Walk) -> list[State]:
+    def nodes_of(found: Walk) -> list[State]:
         return [nodes[i] for i in found.path]
 
     start, goal = number[source], number[target]
     forwards, backwards = numbered(route.successors), numbered(route.predecessors)
     problem = Problem(start, lambda i: i == goal, forwards, goal, backwards)
     paths = simple_paths(problem, clean_limit("max_states", max_states))
-    return (Walk(found.cost, spell, found) for found in paths)
+    return (Walk(found.cost, nodes_of, found) for found in paths)

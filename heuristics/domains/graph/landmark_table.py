@@ -13,7 +13,7 @@ Matrix = Any  # a SciPy CSR array of arc costs; a stored 0 is a free arc, and ar
 
 COUNT = 128  # landmarks by default, if there is room
 MAX_ENTRIES = 25_000_000  # landmarks times nodes, at 16 bytes each
-ACTIVE = 16  # a route consults only the rows that promise most at its start
+ACTIVE = 16  # a route uses only this many rows: those with the highest bounds at its start
 
 
 class LandmarkTable:
@@ -97,16 +97,18 @@ def _spread(matrix: Matrix, part: np.ndarray, depth: np.ndarray, two_way: bool) 
     from scipy.sparse.csgraph import dijkstra
 
     sizes = np.bincount(part)
-    sizes[sizes == 1] = 0  # a lone node, or a wall, has no routes to help with
+    sizes[sizes == 1] = 0  # a wall, or a node with no arcs, is on no route
     placed, nearest = np.zeros_like(sizes), np.full(len(part), inf)
     for _ in range(sizes.sum()):
-        # Separate parts share the landmarks by size. Otherwise each islet would take one.
-        needy = (sizes / (placed + 1)).argmax()
-        node = int(np.where(part == needy, nearest if placed[needy] else depth, -inf).argmax())
+        # Larger parts of the graph get more landmarks. Otherwise each tiny part would take one.
+        next_part = (sizes / (placed + 1)).argmax()
+        node = int(
+            np.where(part == next_part, nearest if placed[next_part] else depth, -inf).argmax()
+        )
         distance = dijkstra(matrix, directed=two_way, indices=node)  # one-way arcs count both ways
         nearest = np.minimum(nearest, distance)
-        nearest[node] = -1  # never again, even if others lie at distance 0
-        placed[needy] += 1
+        nearest[node] = -1  # so it is not chosen twice, even if other nodes are at distance 0
+        placed[next_part] += 1
         yield node, distance
 
 

@@ -1,4 +1,4 @@
-"""Landmarks: bounds from the triangle inequality, on a graph or a grid that is asked many times.
+"""Landmarks: bounds from the triangle inequality, for many routes on one graph or grid.
 
 Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005.
 """
@@ -27,7 +27,7 @@ class Landmarks(Frozen):
     """Prepare a Network, a networkx graph or a Grid once, then make a heuristic for any route.
 
     `nodes` names the landmarks. Without it, `count` of them are spread far apart (128, if they
-    fit). A route consults the 16 bounds that are highest at its start: all those of 8 landmarks.
+    fit). Each landmark gives two bounds. A route uses the 16 that are highest at its start.
 
     >>> from heuristics.domains import graph
     >>> roads = graph.Network(graph.from_arcs("SA2 AT3 TL4 SB1 BL9"))
@@ -72,7 +72,7 @@ class Landmarks(Frozen):
         self._check(route.network if isinstance(route, GraphRoute) else route.grid)
         number, rows, whole = self._numbering.number, self._table.rows, self._whole
         bounds = self._table.bounds(rows[:, number(route.start)], rows[:, number(route.goal)])
-        # NumPy is quick only in bulk, but a short search should not pay for every node.
+        # NumPy is fast only on many nodes at once, but a short search needs few. So use blocks.
         blocks: list[Any] = [None] * (self._numbering.size // BLOCK + 1)
 
         @trusted
@@ -126,9 +126,9 @@ class _Nodes:
 
     def costs(self, network: Network) -> tuple[Matrix, bool]:
         """The arcs of a network, and whether their costs are all integers."""
-        if strangers := [node for node in network if node not in self.numbers]:
+        if unknown := [node for node in network if node not in self.numbers]:
             raise ValueError(
-                f"These landmarks were prepared on a graph with no node {brief(strangers[0])}. "
+                f"These landmarks were prepared on a graph with no node {brief(unknown[0])}. "
                 "Prepare Landmarks again, on this route's own graph."
             )
         leaving = [network.successors(node) if node in network else [] for node in self.numbers]

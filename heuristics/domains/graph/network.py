@@ -36,7 +36,7 @@ class Network(FrozenProblem):
         self._leaving = read_costs(G, weight)
         self._attributes = {node: dict(data) for node, data in G.nodes(data=True) if data}
         self._parallel, self.weight = G.is_multigraph(), weight
-        # A weight function may price the two directions of an edge differently.
+        # A weight function may give the two directions of an edge different costs.
         self.directed: bool = G.is_directed() or (callable(weight) and not self._is_symmetric())
 
     def route(self, source: State, target: State) -> "GraphRoute":
@@ -71,14 +71,14 @@ class Network(FrozenProblem):
         for (u, v, _), cost in zip(self.arcs(), costs, strict=True):
             for arc in {(u, v)} if self.directed else {(u, v), (v, u)}:
                 new[arc].append(clean_cost(u, v, cost))
-        twin = copy(self)
-        fields = vars(twin)
+        changed = copy(self)
+        fields = vars(changed)
         fields["_leaving"] = {
             u: tuple((v, new[u, v].pop(0)) for v, _ in self.successors(u)) for u in self
         }
         for derived in "graph", "_entering":
             fields.pop(derived, None)
-        return twin
+        return changed
 
     def has_arcs_of(self, other: "Network") -> bool:
         """Do the two have the same nodes, arcs and costs?"""

@@ -28,7 +28,7 @@ def read_costs(G: "nx.Graph", weight: Weight) -> dict[State, Steps]:
         raise ValueError(f"Expected a networkx graph, not {brief(G)}.")
     if not (isinstance(weight, Hashable) or callable(weight)):
         raise ValueError(f"weight is an attribute's name, a function or None, not {brief(weight)}.")
-    # A graph may hold equal copies of a node. Dictionaries find the very same object sooner.
+    # A graph may hold equal copies of a node. Using one copy makes look-ups faster.
     original = {node: node for node in G}
     parallel, named, leaving = G.is_multigraph(), isinstance(weight, str), {}
     for u, (_, neighbours) in zip(track(original, "Reading the graph"), G.adjacency(), strict=True):

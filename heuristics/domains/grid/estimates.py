@@ -8,7 +8,7 @@ from heuristics.problem import Heuristic
 
 
 def manhattan(route: GridRoute) -> Heuristic:
-    """Rows plus columns to the goal, at the price of the cheapest cell. For 4-way grids only.
+    """Rows plus columns to the goal, times the cost of the cheapest cell. For 4-way grids only.
 
     >>> from heuristics.domains.grid import Grid
     >>> manhattan(Grid("..../....").route((0, 0), (1, 3)))((0, 0))

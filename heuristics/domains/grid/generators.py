@@ -1,4 +1,4 @@
-"""Seeded grids to experiment on."""
+"""Random grids for experiments. The same seed gives the same grid."""
 
 import random
 from numbers import Real
@@ -13,7 +13,7 @@ from heuristics.mistakes import brief
 def random_map(
     rows: int, columns: int, *, walls: float = 0.25, seed: int = 0, diagonal: bool = False
 ) -> Grid:
-    """Each cell is a wall with probability `walls`, except the top left and the bottom right.
+    """A grid whose cells are walls with probability `walls`. Top left and bottom right are free.
 
     >>> random_map(10, 20, walls=0.3, seed=1).shape
     (10, 20)

@@ -19,7 +19,7 @@ Move = tuple[int, int, float]  # rows down, columns right, length
 STRAIGHT: list[Move] = [(-1, 0, 1), (0, -1, 1), (0, 1, 1), (1, 0, 1)]
 DIAGONAL: list[Move] = [(down, right, sqrt(2)) for down in (-1, 1) for right in (-1, 1)]
 MOVES = STRAIGHT + DIAGONAL
-# A cell's legal moves are the bits of one byte, and this table spells each byte out.
+# A cell's legal moves are the bits of one byte, and this table lists the moves for each byte.
 LEGAL = [[move for bit, move in enumerate(MOVES) if mask >> bit & 1] for mask in range(256)]
 
 
@@ -28,7 +28,7 @@ class Grid(FrozenProblem):
 
     `cells` is a picture ("." free, "#" wall, 1-9 entry cost), an array of entry costs (inf for a
     wall), or an array of True for free and False for wall. If some other number marks the walls,
-    name it with `wall`. A diagonal cuts no corner.
+    name it with `wall`. A diagonal move needs both cells beside it to be free.
 
     >>> from heuristics import astar
     >>> from heuristics.domains.grid import manhattan
@@ -126,7 +126,7 @@ class Grid(FrozenProblem):
         """Every move's cost as a sparse matrix for `scipy.sparse.csgraph`, cells counted by rows.
 
         Each cell has one entry for each direction, which is far quicker to build than a list of
-        the legal moves. An illegal move stays where it is, so no shortest path uses it.
+        the legal moves. An illegal move is a loop to the same cell, so no shortest path uses it.
 
         >>> print(Grid(".5/..").matrix()[0, 1])
         5.0

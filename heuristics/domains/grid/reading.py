@@ -94,7 +94,7 @@ def _rows(text: str) -> list[str]:
     rows = lines(text)
     for number, row in enumerate(rows):
         marks = words(row, separators=",;")
-        # A gap between every two marks only separates them. Elsewhere it might be a cell.
+        # Drop the spaces only if all the marks are spaced out. Otherwise a space might be a cell.
         if len(marks) > 1 and max(map(len, marks)) == 1:
             rows[number] = "".join(marks)
     return rows
@@ -105,7 +105,7 @@ def _check_rectangle(rows: Sequence[Sized]) -> None:
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise ValueError(
-                f"The grid is ragged: row {number} has {len(row)} cells, "
+                f"The rows differ in length: row {number} has {len(row)} cells, "
                 f"but row 0 has {len(rows[0])}."
             )
 

@@ -1,6 +1,6 @@
 """Shrinking a two-way graph to a small core, without changing any distance.
 
-A node can go if each pair of its neighbours has another way round, or is given a shortcut.
+A node can be removed if each pair of its neighbours has another path as short, or gets a shortcut.
 This is the contraction of Geisberger, Sanders, Schultes and Delling, 2008, stopped early.
 """
 
@@ -20,13 +20,14 @@ WORTHWHILE = 0.02  # stop after a round that removes a smaller share of the node
 
 
 class Contraction:
-    """Takes over `links`, and removes the nodes that need few shortcuts, round after round.
+    """Changes `links` in place: each round removes the nodes that need few shortcuts.
 
     It stops early when no more than `small_enough` nodes are left.
 
     Afterwards a node of the `core` links only to the core, and a removed node keeps the links
-    that it had when it went. Between any two nodes, some shortest path then climbs from each end
-    through later and later nodes, until the two climbs meet or both enter the core.
+    that it had when it was removed. To *climb* is to follow links to nodes that were removed later.
+    Between any two nodes, some shortest path climbs from each end,
+    until the two climbs meet or both enter the core.
 
     >>> chain = Contraction([{1: 2}, {0: 2, 2: 3}, {1: 3, 3: 4}, {2: 4}])
     >>> chain.core, chain.climb({0: 0}, Stats())[0]
@@ -35,17 +36,17 @@ class Contraction:
 
     def __init__(self, links: list[Links], small_enough: int = 0) -> None:
         self.links, self.core = links, list(range(len(links)))
-        self._rank = [inf] * len(links)  # when each node went
-        self._skipped: dict[tuple[int, int], tuple[int, ...]] = {}  # by each shortcut
+        self._rank = [inf] * len(links)  # when each node was removed
+        self._skipped: dict[tuple[int, int], tuple[int, ...]] = {}  # each shortcut's inner nodes
         removed = 0
         with Progress("Removing nodes", len(links)) as bar:
             while len(self.core) > small_enough:
                 before = removed
-                spared: set[int] = set()
+                kept: set[int] = set()
                 for node in sorted(self.core, key=lambda node: len(links[node])):
-                    if node not in spared and self._remove(node):
+                    if node not in kept and self._remove(node):
                         self._rank[node] = removed = removed + 1
-                        spared.update(links[node])  # or a climb might be one long chain
+                        kept.update(links[node])  # keep them this round, so climbs stay short
                     bar.update(removed)
                 self.core = [node for node in self.core if self._rank[node] == inf]
                 if removed - before < WORTHWHILE * len(self.core):
@@ -60,7 +61,7 @@ class Contraction:
             from_a, from_b, most = links[a], links[b], (to_a + to_b) * (1 + NOISE)
             if b in from_a and from_a[b] <= most:
                 continue
-            for other in from_a:  # a longer way round may be missed, which only costs a shortcut
+            for other in from_a:  # tries two links only; a miss just adds an extra shortcut
                 if other in from_b and other != node and from_a[other] + from_b[other] <= most:
                     break
             else:

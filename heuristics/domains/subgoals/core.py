@@ -30,8 +30,8 @@ class Core:
     def cross(self, out: Links, back: Links, limit: float, work: Stats) -> tuple[float, list[int]]:
         """The length and nodes of a shortest way from a node of `out` to a node of `back`.
 
-        Those two give each node's distance from the start and to the goal. If no way is shorter
-        than `limit`, the result is that limit and no nodes.
+        `out` and `back` give each node's distance from the start and to the goal. If no way is
+        shorter than `limit`, the result is that limit and no nodes.
         """
         number = self._number
         first = {number[node]: length for node, length in out.items() if node in number}
@@ -75,7 +75,7 @@ class _Search:
         self, first: Links, last: Links, limit: float, work: Stats
     ) -> tuple[float, list[int]]:
         arcs, bounds = self._arcs, self._table.bounds(self._column(first), self._column(last))
-        estimates = np.append(bounds(slice(None)), [0, 0]).data  # GOAL and START count from the end
+        estimates = np.append(bounds(slice(None)), [0, 0]).data  # at index -2 (GOAL) and -1 (START)
 
         @trusted
         def successors(i: int) -> list[tuple[int, float]]:

@@ -1,4 +1,4 @@
-"""Subgoal graphs: a shortest route across a grid need bend only at the corners of walls.
+"""Subgoal graphs: a shortest route across a grid needs to turn only at the corners of walls.
 
 Uras, Koenig and Hernández, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids", 2013.
 """
@@ -54,7 +54,7 @@ class Router(Frozen):
         places = np.flatnonzero(is_corner).tolist()  # a place is row * width + col
         self._corners = [divmod(place, self._width) for place in places]
         self._number = {place: i for i, place in enumerate(places)}
-        self._region = label(grid.free)[0]  # diagonals cut no corners, so they join nothing new
+        self._region = label(grid.free)[0]  # two straight moves can replace any diagonal one
 
         # A fan steps into a quadrant, and after each step looks along a row or a column.
         clear = {(r, c): _clearance(grid.free & ~is_corner, r, c) for r, c, _ in STRAIGHT}
@@ -123,10 +123,10 @@ class Router(Frozen):
         for step, can_step, length, look, can_look, _, clear in self._fans:
             place, steps, reach = origin, 0, inf
             while True:
-                if clear[place] < reach:  # the view narrows: past here, a corner is in the way
+                if clear[place] < reach:  # look no further than the nearest wall or corner so far
                     reach = clear[place]
                     end = place + reach * look
-                    if legal[end] & can_look:  # what blocks the view is no wall
+                    if legal[end] & can_look:  # the next cell is a corner, not a wall
                         found[number[end + look]] = steps * length + reach + 1
                 if not legal[place] & can_step:
                     break

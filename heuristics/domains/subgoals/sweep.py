@@ -13,10 +13,10 @@ CELLS_PER_EXPANSION = 1000  # so that a failed attempt by A* adds about a tenth 
 
 
 def shortest_route(grid: Grid, start: Cell, goal: Cell) -> Result:
-    """A cheapest route on a grid that will be asked only once, so that nothing is worth preparing.
+    """A cheapest route on a grid that is searched only once, so preparing it would not save time.
 
-    A* gets a small allowance, which is enough for a near goal. After that it is quicker to let
-    SciPy sweep the whole map, and every cell that the sweep reaches counts as expanded.
+    A* gets a few expansions, which is enough for a near goal. After that it is quicker to let
+    SciPy search the whole map (a *sweep*). Every cell that it reaches counts as expanded.
 
     >>> shortest_route(Grid(".#./..."), (0, 0), (0, 2)).path
     [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
@@ -29,8 +29,8 @@ def shortest_route(grid: Grid, start: Cell, goal: Cell) -> Result:
     too_costly = not grid.unit_cost and grid.costs[grid.free].sum() >= 2**53
     if too_costly or grid.free.size * (8 if grid.diagonal else 4) > MAX_MOVES:
         return astar(route, ignoring_walls(route))
-    allowance = 100 + grid.free.size // CELLS_PER_EXPANSION
-    attempt = astar(route, ignoring_walls(route), max_expansions=allowance)
+    limit = 100 + grid.free.size // CELLS_PER_EXPANSION
+    attempt = astar(route, ignoring_walls(route), max_expansions=limit)
     return _sweep(route, attempt.stats) if attempt.status == "limit reached" else attempt
 
 
@@ -54,7 +54,7 @@ def _sweep(route: GridRoute, stats: Stats) -> Result:
         places.append(place)
         place = parent[place]
     rows, columns = np.unravel_index(np.array(places)[::-1], grid.shape)
-    shared = np.arange(max(grid.shape)).astype(object)  # or each cell would own two new ints
+    shared = np.arange(max(grid.shape)).astype(object)  # cells share these ints, to save memory
     path = list(zip(shared[rows].tolist(), shared[columns].tolist(), strict=True))
     lengths = np.hypot(np.diff(rows), np.diff(columns)) if grid.diagonal else 1
     cost = float((lengths * grid.costs[rows[1:], columns[1:]]).sum())

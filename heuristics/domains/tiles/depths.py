@@ -28,7 +28,7 @@ def true_distances(puzzle: SlidingPuzzle) -> Mapping[Board, float]:
         )
     if puzzle.has_standard_rules():
         return _true_distances(puzzle.goal, puzzle.shape)
-    # Moves of the reader's own may go one way only, so start from every board that we know of.
+    # A subclass may have moves that cannot be undone, so start from every board that we know of.
     usual = _true_distances(puzzle.goal, puzzle.shape)
     space = Space(puzzle, max_states=4_000_000, starts=[puzzle.start, *usual])
     if not space.complete:
@@ -44,9 +44,9 @@ def random_puzzles(
     shape: Shape | None = None,
     seed: int = 0,
 ) -> list[SlidingPuzzle]:
-    """Solvable puzzles drawn uniformly, 3 x 3 by default; with `depth`, exactly that far from done.
+    """Uniformly random solvable puzzles, 3 x 3 by default.
 
-    They differ from each other when that depth has enough boards.
+    With `depth`, each needs exactly that many moves, and they all differ if there are enough.
 
     >>> [puzzle] = random_puzzles(1, depth=9, shape=(2, 3))
     >>> true_distances(puzzle)[puzzle.start]

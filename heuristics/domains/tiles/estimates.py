@@ -14,7 +14,7 @@ from heuristics.problem import Heuristic, trusted
 
 
 def misplaced(puzzle: SlidingPuzzle) -> Heuristic:
-    """The number of tiles that are not at home. The blank is no tile.
+    """The number of tiles that are not at home. The blank does not count.
 
     >>> puzzle = SlidingPuzzle("867254301")
     >>> misplaced(puzzle)(puzzle.start)
@@ -25,7 +25,7 @@ def misplaced(puzzle: SlidingPuzzle) -> Heuristic:
 
 
 def manhattan(puzzle: SlidingPuzzle) -> Heuristic:
-    """The rows and columns between each tile and its home, summed. The blank is no tile.
+    """The rows and columns between each tile and its home, summed. The blank does not count.
 
     >>> puzzle = SlidingPuzzle("867254301")
     >>> manhattan(puzzle)(puzzle.start)
@@ -62,7 +62,7 @@ def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
         away = {tile: abs(i - here) for i, home in enumerate(same_kind) for tile in goal[home]}
         away[0] = 0
 
-        # A move changes few lines, so most were seen a moment ago. Larger boards remember fewer.
+        # A move changes few lines, so most are in the cache. Larger boards get a smaller cache.
         @lru_cache(maxsize=2**22 // (len(goal) * len(lines)))
         def moves(tiles: Board) -> int:
             steps = [*map(away.__getitem__, tiles)]
@@ -104,7 +104,7 @@ def pattern_database(
     *,
     reflect: bool = True,
 ) -> Heuristic:
-    """The fewest moves that each group of tiles needs of its own, looked up in tables and added.
+    """The sum, over groups of tiles, of the fewest moves of that group's tiles, read from tables.
 
     Korf and Felner, 2002. It is consistent, and takes any goal on up to 16 cells. Up to ten cells
     the default is the exact distance. On 16 it builds 300 MB of tables, which takes some seconds;

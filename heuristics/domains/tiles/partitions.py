@@ -21,8 +21,9 @@ MAX_PLACEMENTS = perm(16, 7)  # such a table takes about 150 MB; 8 tiles would t
 
 @lru_cache(maxsize=64)
 def standard_views(shape: Shape, blank_home: int) -> tuple[Shape, list[View]]:
-    """The ways to turn or flip a board so that it stands upright with the blank's home earliest.
+    """The ways to turn or flip a board into a standard position, and its shape there.
 
+    That position has at least as many rows as columns, and the blank's home as early as possible.
     Turning changes no distance, so goals that differ only by a turn and the names of their tiles
     share tables. Two views of one goal are mirror images, and each gives a bound of its own.
 
@@ -48,9 +49,10 @@ def standard_views(shape: Shape, blank_home: int) -> tuple[Shape, list[View]]:
 
 
 def standard_partition(goal: Board, shape: Shape) -> Partition:
-    """One group up to ten cells; beyond that, bands of seven tiles from the blank's end.
+    """One group for up to ten cells. Otherwise groups of seven, starting near the blank's home.
 
-    Tiles whose homes are close get in each other's way most, and only a group's table sees that.
+    Tiles whose homes are close get in each other's way most, and a table counts that only
+    if they are in the same group.
 
     >>> standard_partition(tuple(range(16)), (4, 4))
     ((1, 2, 3, 4, 5, 6, 7), (8, 9, 10, 11, 13, 14, 15), (12,))
@@ -75,7 +77,7 @@ def read_partition(given: Any, cells: int) -> Partition:
     copies = Counter(tile for group in groups for tile in group)
     for tile, count in copies.items():
         if tile == 0:
-            raise ValueError("Leave the blank, 0, out of the partition: every table follows it.")
+            raise ValueError("Leave the blank, 0, out of the partition: every table includes it.")
         if not 0 < tile < cells:
             raise ValueError(f"The partition has a tile {tile}; the tiles are 1 to {cells - 1}.")
         if count > 1:
@@ -86,7 +88,7 @@ def read_partition(given: Any, cells: int) -> Partition:
     if missing := [str(tile) for tile in range(1, cells) if tile not in copies]:
         raise ValueError(
             f"The partition leaves out {', '.join(missing)}. Each tile needs a group, "
-            "if only one of its own."
+            "even if it is the only tile there."
         )
     largest = max(size for size in range(cells) if perm(cells, size) <= MAX_PLACEMENTS)
     for group in groups:

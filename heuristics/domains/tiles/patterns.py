@@ -1,6 +1,6 @@
-"""Pattern databases: tables of the fewest moves of its own that bring a group of tiles home.
+"""Pattern databases: tables of the fewest moves that bring a group of tiles home.
 
-The other tiles all look alike and move for nothing, so the blank may as well be anywhere in its
+The other tiles all look alike and move at no cost, so the blank can be anywhere in its
 *region*, the cells that it can reach without moving a tile of the group. What is left of a board
 is a *layout* (the group's cells and the blank's region) and the *order* in which the group's tiles
 are read. A table has a row for each layout and a column for each order. A move does the same thing
@@ -117,7 +117,7 @@ def _make_room(size: int) -> None:
 
 
 def _build(shape: Shape, groups: tuple[Cells, ...], blank_home: int) -> Tables:
-    """Bellman-Ford from the goal: a row that has improved offers its neighbours one move more."""
+    """The tables, by Bellman-Ford from the goal: when a row improves, update its neighbours."""
     layout_of, moves = _layouts(shape, len(groups[0]))
     orders = list(map(bytes, permutations(range(len(groups[0])))))
     shuffles = _shuffles(orders, {move[1:] for layout in moves for move in layout})

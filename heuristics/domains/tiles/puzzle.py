@@ -49,7 +49,7 @@ class SlidingPuzzle(FrozenProblem):
 
     @property
     def space(self) -> "SlidingPuzzle":
-        """The one puzzle that stands for all with this goal, so that audits can share work."""
+        """The solved puzzle. All puzzles with this goal share it, so audits can share work."""
         return _solved(self.goal, self.shape)
 
     def text(self, board: Board) -> str:
@@ -85,7 +85,10 @@ def steps_between(a: int, b: int, shape: Shape) -> int:
 
 
 def solvable(board: Board, goal: Board, shape: Shape) -> bool:
-    """A move is one swap and one step of the blank, so the two counts keep the same parity.
+    """Can the board reach the goal?
+
+    A move is one swap and one step of the blank. So the swaps that turn the board into the goal,
+    and the blank's steps to its home, must be both even or both odd.
 
     >>> solvable((2, 1, 3, 0), (1, 2, 3, 0), (2, 2))
     False

@@ -62,7 +62,7 @@ def read_shape(given: Any) -> Shape:
 
 
 def agreed_shape(cells: int, *shapes: Shape | None) -> Shape:
-    """The one shape that the caller gave in one way or another, or else a square."""
+    """The shape that all the given `shapes` agree on, or a square if none is given."""
     given = [read_shape(shape) for shape in shapes if shape is not None]
     for shape in given:
         if shape != given[0]:

@@ -68,7 +68,7 @@ def check_factories(heuristics: Factories) -> Factories:
 
 
 def build(name: str, factory: Callable[[Any], Heuristic], problem: object) -> Heuristic:
-    """Call a heuristic's factory, and say so if it turns out to be no factory."""
+    """The heuristic `factory(problem)`, or a ValueError if that does not give one."""
     advice = "It must take the problem and return a function of a state: `lambda problem: h`."
     try:
         h = factory(problem)

@@ -40,7 +40,7 @@ class PuzzleEditor(Editor):
         self.estimates: dict[str, float] = {}
         # A heuristic depends on the goal, which no edit changes, so each is built only once.
         self._heuristics = {name: build(name, make, puzzle) for name, make in heuristics.items()}
-        # The truth must come from a heuristic that is known to be admissible.
+        # The true distance must come from a heuristic that is known to be admissible.
         tables = [name for name, make in heuristics.items() if make is tiles.pattern_database]
         self._guide = self._heuristics[tables[0]] if tables else tiles.manhattan(puzzle)
         super().__init__(board=puzzle.start)

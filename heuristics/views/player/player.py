@@ -47,7 +47,7 @@ class Player(View):
             kind = self._kinds[label] = "tree" if tree else kind_of(timeline.problem)
             marks = self._marks[label] = _marks(timeline, highlight) if highlight else {}
             runs.append(pack(timeline, kind, marks) | {"label": label})
-        if step is None:  # the finished search says most, but by then nothing is highlighted
+        if step is None:  # the last step shows most, but nothing is highlighted there
             step = self.last // 2 if highlight else self.last
         data = to_json({"runs": runs, "markLabel": highlight_label if highlight else ""})
         super().__init__(data=data, step=step)
@@ -130,9 +130,9 @@ def _marks(timeline: Timeline, highlight: Highlight) -> dict[State, list[int]]:
             flips.setdefault(state, []).append(step)
         before = now
     met = {node.event.state for node in timeline.nodes}
-    if strangers := [state for state in flips if state not in met]:
+    if unknown := [state for state in flips if state not in met]:
         raise ValueError(
-            f"highlight marked {brief(strangers[0])}, which this search never meets. "
+            f"highlight marked {brief(unknown[0])}, which this search never meets. "
             "It must return a collection of states: [state] for one."
         )
     return flips

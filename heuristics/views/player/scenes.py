@@ -1,4 +1,4 @@
-"""What the browser is told: the ground that a search runs on, and its timeline, as plain data."""
+"""What the browser is told: the grid or graph of a search, and its timeline, as plain data."""
 
 from collections import defaultdict
 from math import inf
@@ -15,7 +15,7 @@ from heuristics.problem import State
 from heuristics.views.boards import has_boards
 from heuristics.views.layout import LABELLED, bent, layout
 
-# Ground larger than this would be too much for a page, so its search is drawn as a tree.
+# A larger grid or graph would be too much for a page, so its search is drawn as a tree.
 MAX_CELLS = 1_100_000
 MAX_ARCS = 150_000
 WALL = -1  # JSON has no infinity

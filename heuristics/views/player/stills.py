@@ -145,7 +145,7 @@ def _draw_ground(
 def _draw_tree(
     ax: Axes, timeline: Timeline, step: int, marked: Collection[State], width: float
 ) -> None:
-    """Boards hang downwards; words, being wide, branch to the right; a crowd is drawn as dots."""
+    """Draw the tree: downwards for boards, to the right for names, or as dots if it is large."""
     ax.set_axis_off()
     now, nodes = timeline.steps[step], timeline.nodes
     shown = range(now.first, now.end)

@@ -80,7 +80,7 @@ def tracing_exercise(seed: int = 0, reopening: bool = False, states: int = 8) ->
 
 
 def _ladder(rng: random.Random, states: int) -> nx.DiGraph:
-    """Two rails with rungs and one diagonal to a square, so that no arcs cross."""
+    """A graph shaped like a ladder, with one diagonal in each square, so that no arcs cross."""
     top, bottom = "ACEG"[: states // 2 - 1], "BDFH"[: states // 2 - 1]
     arcs = [*pairwise(f"S{top}T"), *pairwise(f"S{bottom}T")]
     arcs += [rng.choice([(u, v), (v, u)]) for u, v in zip(top, bottom, strict=True)]
@@ -94,7 +94,7 @@ def _ladder(rng: random.Random, states: int) -> nx.DiGraph:
 
 
 def _heuristic(rng: random.Random, G: nx.DiGraph, reopening: bool) -> dict[str, int]:
-    # Distances under lower costs are consistent. Lowering one keeps it admissible, but no more.
+    # Distances under lower costs are consistent. Lowering one keeps h only admissible.
     def cheaper_arcs_into(node: str) -> list[tuple[str, int]]:
         return [(u, max(1, c - rng.randint(0, 3))) for u, _, c in G.in_edges(node, data="weight")]
 
