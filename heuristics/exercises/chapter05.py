@@ -22,7 +22,7 @@ def exercise_1(branching: Callable[[int, int], float]) -> str:
         b = branching(nodes, depth)
         if not isinstance(b, Real) or not 0 < float(b) < 1e6:
             raise Wrong(
-                f"For {nodes} states at depth {depth} it returns {b!r}, which is not a valid factor."
+                f"For {nodes} states at depth {depth} it returns {b!r}, not a branching factor."
             )
         size = sum(float(b) ** level for level in range(1, depth + 1))
         if abs(size - nodes) > nodes / 100:
