@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from math import inf
+from math import inf, ulp
 from numbers import Integral, Rational, Real
 from typing import Any
 
@@ -28,7 +28,7 @@ def plain_number(value: Any) -> Any:
     (300, None)
     """
     if getattr(value, "shape", None) == ():  # a NumPy number, or an array of one with no axes
-        value = value.item()
+        value = value.tolist()  # this gives None for a masked one
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Decimal):
@@ -41,12 +41,25 @@ def plain_number(value: Any) -> Any:
 def plus(g: Any, h: Any) -> float:
     """g + h, even where Python would refuse to add the two or would round an exact g.
 
-    >>> plus(10**18 + 1, 0.0), plus(Decimal("0.1"), 0.5)
-    (1000000000000000001, Decimal('0.6'))
+    >>> plus(10**18 + 1, 0.0), plus(Decimal("0.1"), 0.1 + 0.2)
+    (1000000000000000001, Decimal('0.4'))
     """
     if type(h) is int or type(h) is type(g) or (type(g) is int and g < HUGE and h < HUGE):
         return g + h
-    return inf if h == inf else g + type(g)(float(h) if type(g) is Decimal else h)
+    if h == inf or type(g) is float:
+        return float(h) if h == inf else g + float(h)
+    exact = _without_noise(h) if type(h) is float else Fraction(h)
+    if type(g) is Decimal:
+        return g + Decimal(exact.numerator) / exact.denominator  # type: ignore[return-value]
+    return g + (exact.numerator if exact.denominator == 1 else exact)
+
+
+def _without_noise(h: float) -> Fraction:
+    """The short number that a float stands for or, if there is none, a little less than it."""
+    if h.is_integer():
+        return Fraction(h)
+    short = Fraction(f"{h:.12g}")
+    return short if abs(short - h) <= 4 * ulp(h) else Fraction(h - NOISE / 4 * min(h, LARGE))
 
 
 def cheaper(a: Any, b: Any) -> bool:
@@ -57,7 +70,7 @@ def cheaper(a: Any, b: Any) -> bool:
     """
     if type(a) is float is type(b):
         return b - a > NOISE * (b if b < LARGE else LARGE)
-    if (type(a) is float or type(b) is float) and a < b < HUGE:
+    if a < b and (isinstance(a, float) or isinstance(b, float)) and b < 2**53:
         return cheaper(float(a), float(b))
     return a < b
 
@@ -69,7 +82,9 @@ def format_cost(cost: float, digits: int = 6) -> str:
     ('0.3', '7', '1.41421', '1234567')
     """
     if isinstance(cost, float):
-        return f"{cost:.0f}" if 10 ** (digits - 1) <= cost < 1e17 else f"{cost:.{digits}g}"
+        if 10 ** (digits - 1) <= cost < 1e17:
+            return f"{cost:.2f}".rstrip("0").rstrip(".")
+        return f"{cost:.{digits}g}"
     return str(cost)
 
 

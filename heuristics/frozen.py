@@ -4,6 +4,7 @@ Tables and caches rely on that. A subclass is the reader's own problem: it may c
 anything, and the package then skips each speed-up that the changes could make wrong.
 """
 
+from math import inf
 from typing import Any, NoReturn
 
 from heuristics.problem import State, Successors
@@ -40,14 +41,16 @@ class FrozenProblem(Frozen, Drawable):
 
     def overrides(self, *names: str) -> bool:
         """Has a subclass replaced any of these members?"""
-        kinds = type(self).__mro__
-        if is_built_in(kinds[0]):
-            return False
-        for name in names:
-            owner = next((kind for kind in kinds if name in vars(kind)), None)
-            if name in vars(self) or (owner and not is_built_in(owner)):
-                return True
-        return False
+        return any(self._defined_at(name) < inf for name in names)
+
+    def _defined_at(self, name: str) -> float:
+        """How far up the reader's classes a member is defined, or inf if it is built in."""
+        if is_built_in(type(self)):
+            return inf
+        for place, owner in enumerate([self, *type(self).__mro__]):
+            if name in vars(owner):
+                return inf if place and is_built_in(owner) else place  # type: ignore[arg-type]
+        return inf
 
     def has_standard_rules(self) -> bool:
         """Are the moves and the goal the built-in ones?"""
@@ -55,12 +58,13 @@ class FrozenProblem(Frozen, Drawable):
 
     def knows_predecessors(self) -> bool:
         """Do `predecessors` and `successors` describe the same moves?"""
-        return self.overrides("predecessors") or not self.overrides("successors")
+        return self._defined_at("predecessors") <= self._defined_at("successors")
 
     @property
     def predecessors(self) -> Successors:
         """The function from a state to (previous state, cost) pairs."""
-        return self._predecessors if self.knows_predecessors() else self._no_predecessors
+        outdated = self.overrides("successors") and not self.overrides("predecessors")
+        return self._no_predecessors if outdated else self._predecessors
 
     def _no_predecessors(self, state: State) -> NoReturn:
         raise ValueError(
@@ -92,8 +96,9 @@ class Route(FrozenProblem):
         return super().overrides(*names) or self._ground.overrides(*names)
 
     def knows_predecessors(self) -> bool:
-        own = super().overrides
-        return own("predecessors") or (not own("successors") and self._ground.knows_predecessors())
+        if self._defined_at("predecessors") == inf and not self._ground.knows_predecessors():
+            return False
+        return super().knows_predecessors()
 
 
 def is_built_in(kind: type) -> bool:

@@ -2,15 +2,16 @@
 
 import inspect
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from math import inf
 from traceback import walk_tb
 from typing import Any
 
 from heuristics.costs import plain_number
-from heuristics.problem import Heuristic, Searchable, State, is_trusted
+from heuristics.problem import Heuristic, Searchable, State, Successors, is_trusted
 
+TWO_NODES = " For a function h(u, v), as in networkx, pass `lambda state: h(state, problem.goal)`."
 FACTORY = (
     "A heuristic is a function of one state. If this one is a factory, call it on the problem "
     "first: pass tiles.manhattan(puzzle), not tiles.manhattan."
@@ -101,7 +102,7 @@ def clean_heuristic(h: Heuristic) -> Heuristic:
         try:
             estimate = h(state)
         except TypeError:
-            _check_arguments(h)
+            _check_arguments(h, "A heuristic", TWO_NODES)
             raise
         if (type(estimate) is int or type(estimate) is float) and estimate >= 0:
             return estimate
@@ -110,14 +111,11 @@ def clean_heuristic(h: Heuristic) -> Heuristic:
     return h if is_trusted(h) else checked
 
 
-def _check_arguments(h: Heuristic) -> None:
+def _check_arguments(function: Callable[..., Any], name: str, advice: str = "") -> None:
     try:
-        inspect.signature(h).bind("a state")
+        inspect.signature(function).bind("a state")
     except TypeError as error:
-        raise ValueError(
-            f"A heuristic takes one state and nothing else ({error}). For a function h(u, v), "
-            "as networkx takes, pass `lambda state: h(state, problem.goal)`."
-        ) from None
+        raise ValueError(f"{name} takes one state and nothing else ({error}).{advice}") from None
     except ValueError:
         pass  # some functions written in C have no signature to look at
 
@@ -132,20 +130,9 @@ def clean_limit(name: str, value: Any) -> float:
 
 def explain(problem: Searchable, state: State, error: Exception) -> None:
     """Raise a ValueError if a known mistake made the search fail while expanding `state`."""
+    _check_arguments(problem.is_goal, "is_goal")
     for suspect in (problem.start, state):
-        steps = problem.successors(suspect)
-        if not isinstance(steps, Iterable):
-            raise ValueError(
-                f"successors({brief(suspect)}) returned {brief(steps)}. It must return or yield "
-                "(state, cost) pairs; for a state with none, return []."
-            )
-        for step in islice(steps, 10_000):  # there may be infinitely many
-            if not _is_step(suspect, step):
-                raise ValueError(
-                    f"successors({brief(suspect)}) gave {brief(step)}, which is not a (state, "
-                    "cost) pair. If every move costs the same, yield (next_state, 1)."
-                )
-            check_state(step[0])
+        check_steps("successors", problem.successors, suspect)
     *_, (frame, _) = walk_tb(error.__traceback__)
     in_our_sums = frame.f_globals.get("__name__", "").startswith("heuristics.")
     if in_our_sums and (isinstance(error, OverflowError) or "'decimal.Decimal'" in str(error)):
@@ -153,6 +140,24 @@ def explain(problem: Searchable, state: State, error: Exception) -> None:
             f"The costs are of kinds that Python cannot add together ({error}). Give them all "
             "the same type, for example with Decimal(str(cost)) or Fraction(cost)."
         )
+
+
+def check_steps(name: str, function: Successors, state: State) -> None:
+    """Raise a ValueError unless `function(state)` gives (state, cost) pairs."""
+    _check_arguments(function, name)
+    steps = function(state)
+    if not isinstance(steps, Iterable):
+        raise ValueError(
+            f"{name}({brief(state)}) returned {brief(steps)}. It must return or yield "
+            "(state, cost) pairs; for a state with none, return []."
+        )
+    for step in islice(steps, 10_000):  # there may be infinitely many
+        if not _is_step(state, step):
+            raise ValueError(
+                f"{name}({brief(state)}) gave {brief(step)}, which is not a (state, "
+                "cost) pair. If every move costs the same, yield (next_state, 1)."
+            )
+        check_state(step[0])
 
 
 def _is_step(state: State, step: object) -> bool:

@@ -217,3 +217,31 @@ def test_an_attribute_that_happens_to_be_called_space_is_ignored(space):
     HalfPrice.space = space
     assert audit(HalfPrice(), tiles.manhattan(HalfPrice.puzzle)).admissible is False
     assert audit(HalfPrice(), zero).admissible and astar(HalfPrice(), zero).cost == 0
+
+
+def test_predecessors_from_the_readers_own_parent_class_can_be_outdated_too():
+    class Reversible(TileCost):
+        predecessors = TileCost.successors
+
+    class WithShortcut(Reversible):
+        def successors(self, board):
+            return super().successors(board) + [(self.goal, 1)] * (board == (1, 2, 3, 0, 4, 5))
+
+    puzzle = WithShortcut("315/024")
+    assert (
+        bidirectional(puzzle).cost
+        == uniform_cost(puzzle).cost
+        < uniform_cost(TileCost("315/024")).cost
+    )
+
+
+def test_another_goal_switches_off_what_was_built_for_the_usual_one():
+    class Book(blocks.BlockSort): ...
+
+    class Board(knights.Knights): ...
+
+    book, board = Book("1234"), Board(knights.GOAL)
+    book.goal, board.goal = (2, 1, 4, 3), PROBLEMS[1].start
+    assert uniform_cost(book).cost == bidirectional(book).cost == 2
+    with pytest.raises(ValueError, match="standard moves"):
+        knights.perimeter(board)

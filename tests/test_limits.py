@@ -59,6 +59,8 @@ def test_a_hopeless_search_stops_under_2_gb():
         "uniform_cost(endless((0, 'a'), late))",
         "ida_star(endless((0, 'a'), lambda s: [(child, 0) for child, _ in late(s)]), zero)",
         "list(anytime_astar(endless((1,), lambda s: [(s * 2, 1)]), zero))[-1]",
+        "uniform_cost(endless(0, lambda n: [(n + 1, 1), (str(n).zfill(10**5), 1e9)]))",
+        "uniform_cost(endless((0, ''), lambda s: [((s[0] + 1, 'a' * 10**6 * (s[0] % 2)), 1)]))",
         "uniform_cost(blocks.BlockSort(range(50, 0, -1)))",
     ],
 )

@@ -78,7 +78,7 @@ def test_a_network_serves_wherever_a_graph_does():
     for paths in shortest_walks, shortest_simple_paths:
         assert [walk.cost for walk in paths(network, "S", "T")] == [1, 2]
     with pytest.raises(ValueError, match="has its costs already"):
-        graph.route(network, "S", "T", "length")
+        graph.route(network, "S", "T", "weight")
     with pytest.raises(ValueError, match=r"target \['T'\] is not a node"):
         network.route("S", ["T"])
 
@@ -91,3 +91,17 @@ def test_habits_from_networkx_are_explained():
         astar(graph.route(G, "S", "T"), lambda u, v: 0)
     with pytest.raises(TypeError, match="has no len"):  # the reader's own slip keeps its error
         astar(graph.route(G, "S", "T"), lambda u: len(5))
+
+
+@pytest.mark.parametrize(
+    "weight",
+    [
+        lambda u, v, keyed: keyed["bus"]["weight"] if "bus" in keyed else None,
+        lambda u, v, keyed: keyed.get("bus", {}).get("weight", 1),
+    ],
+)
+def test_a_function_that_looks_for_an_edges_key_is_refused(weight):
+    G = nx.MultiDiGraph([("S", "T", "bus", {"weight": 5})])
+    with pytest.raises(ValueError, match="one at a time"):
+        graph.route(G, "S", "T", weight)
+    assert uniform_cost(graph.route(G, "S", "T", lambda u, v, e: e.get("time", 7))).cost == 7

@@ -140,13 +140,37 @@ def test_exact_costs_match_networkx_with_landmarks_budgets_and_the_audit(kind):
 
 
 @pytest.mark.parametrize("name", ALL)
-def test_costs_that_cannot_be_added_are_explained(name):
-    for problem in problems(("S", "A", Decimal("0.1")), ("A", "T", 0.5)):
+@pytest.mark.parametrize("half", [0.5, Fraction(1, 2)])
+def test_decimals_among_other_costs_are_converted_in_a_graph_and_explained_elsewhere(name, half):
+    route, *others = problems(("S", "A", Decimal("0.1")), ("A", "T", half), ("A", "X", inf))
+    assert ALL[name](route, zero).cost == Decimal("0.6")
+    assert next(shortest_walks(route.network, "S", "T")).cost == Decimal("0.6")
+    for problem in others:
         with pytest.raises(ValueError, match="same type"):
             ALL[name](problem, zero)
 
 
-@pytest.mark.parametrize("cost", [Decimal("NaN"), Decimal(-1), 1j, np.float32("nan"), np.int8(-1)])
+@pytest.mark.parametrize("name", OPTIMAL)
+@pytest.mark.parametrize("rest", [Fraction(1, 10), Fraction(5, 6), Decimal("0.1")], ids=str)
+def test_the_noise_in_a_float_estimate_does_not_break_an_exact_budget(name, rest):
+    for problem in problems(("S", "A", 1 - rest), ("A", "T", rest)):
+        h = {"S": 0, "A": float(rest), "T": 0}.get
+        back = {"h_back": zero} if name == "bidirectional" else {}
+        search = bidirectional if back else OPTIMAL[name]
+        assert search(problem, h, max_cost=1, **back).cost == 1
+        assert audit(problem, {"S": 1, "A": float(rest), "T": 0}.get).consistent
+
+
+@pytest.mark.parametrize("rest", [1.25, 0.1, Fraction(1, 3)])
+def test_the_perfect_heuristic_is_consistent_beside_a_huge_cost(rest):
+    route = next(problems(("S", "A", 10**13), ("A", "T", rest)))
+    assert audit(route, audit(route, zero).distance.get).consistent
+    assert audit(route, graph.Landmarks(route.network)(route)).consistent
+
+
+@pytest.mark.parametrize(
+    "cost", [Decimal("NaN"), Decimal(-1), 1j, np.float32("nan"), np.int8(-1), np.ma.masked]
+)
 def test_what_is_no_cost_is_refused(cost):
     with pytest.raises(ValueError, match="from 0 to 1 costs"):
         uniform_cost(Problem(0, lambda n: n == 1, lambda n: [(1, cost)]))

@@ -1,6 +1,16 @@
 """`assert result` fails unless the result is a success."""
 
-from heuristics import Problem, anytime_astar, astar, audit, diagnose, greedy, uniform_cost, zero
+from heuristics import (
+    Problem,
+    anytime_astar,
+    astar,
+    audit,
+    diagnose,
+    greedy,
+    record,
+    uniform_cost,
+    zero,
+)
 from heuristics.domains import graph, grid
 from heuristics.exercises import check
 from heuristics.views import edit_grid
@@ -13,6 +23,10 @@ def test_a_result():
     assert uniform_cost(ROUTE) and uniform_cost(ROUTE.network.route("S", "S"))
     assert not uniform_cost(ROUTE, max_cost=1) and not uniform_cost(ROUTE, max_expansions=1)
     assert all(anytime_astar(ROUTE, zero)) and not any(anytime_astar(ROUTE, zero, max_cost=1))
+
+
+def test_a_recording():
+    assert record(uniform_cost, ROUTE) and not record(uniform_cost, ROUTE, max_cost=1)
 
 
 def test_an_audit():

@@ -8,7 +8,7 @@ from math import inf
 from numbers import Real
 from typing import Any
 
-from heuristics.costs import cheaper, digits_needed, format_cost, format_costs, plus
+from heuristics.costs import HUGE, cheaper, digits_needed, format_cost, format_costs, plus
 from heuristics.domains.graph.reading import Arc
 from heuristics.frozen import is_built_in
 from heuristics.mistakes import brief, check_problem, clean_heuristic
@@ -80,7 +80,8 @@ class Audit(Drawable):
             )
         if example is None:
             return f"Not settled: no fault in {scope}. Raise max_states to cover more."
-        name = getattr(self.problem, "text", brief)
+        text = getattr(self.problem, "text", None)
+        name = text if callable(text) else brief
         if isinstance(example, Overestimate):
             h, distance = format_costs(example.h, example.distance)
             by = "by up to" if self.overestimates > 1 else "by"
@@ -158,7 +159,14 @@ def inconsistent_arcs(arcs: Iterable[Arc], h: Any) -> list[Arc]:
     >>> inconsistent_arcs([("S", "A", 1), ("A", "T", 3)], {"S": 5, "A": 3, "T": 0})
     [('S', 'A', 1)]
     """
-    return [(u, v, cost) for u, v, cost in arcs if h[u] > h[v] and cheaper(plus(cost, h[v]), h[u])]
+
+    def falls_too_far(high: float, cost: float, low: float) -> bool:
+        most = plus(cost, low)
+        if high > most and type(low) is float and most < HUGE:
+            most = float(most)  # the sum is as noisy as `low`, even if the cost is exact
+        return high > most and cheaper(most, high)
+
+    return [(u, v, cost) for u, v, cost in arcs if h[u] > h[v] and falls_too_far(h[u], cost, h[v])]
 
 
 def _excess(h: Any, distance: Any) -> float:

@@ -27,6 +27,9 @@ class Recording:
     events: list[Event]
     result: Result
 
+    def __bool__(self) -> bool:
+        return bool(self.result)
+
     def __repr__(self) -> str:
         return f"{counted(len(self.events), 'event')}; {self.result}"
 

@@ -47,7 +47,7 @@ class BlockSort(FrozenProblem):
 
     def moves(self, book: Book) -> Iterator[Move]:
         """The moves that the pruning rules allow."""
-        gaps = broken_gaps(book) if self.keep_runs else range(len(book) + 1)
+        gaps = broken_gaps(book) if self._keeps_runs() else range(len(book) + 1)
         for i, j, k in combinations(gaps, 3):
             # Either block can be seen as the one that was cut.
             if not self.ascending_only or _ascends(book[i:j]) or _ascends(book[j:k]):
@@ -60,13 +60,21 @@ class BlockSort(FrozenProblem):
         """Every move can be undone, but the pruning rules may forbid the way back."""
         for i, j, k in combinations(range(len(book) + 1), 3):
             before = paste(book, (i, j, k))
-            if self.keep_runs and not {i, i + k - j, k}.issubset(broken_gaps(before)):
+            if self._keeps_runs() and not {i, i + k - j, k}.issubset(broken_gaps(before)):
                 continue
             if not self.ascending_only or _ascends(book[i:j]) or _ascends(book[j:k]):
                 yield before, 1
 
-    def overrides(self, *names: str) -> bool:
-        return super().overrides(*names) or ("successors" in names and super().overrides("moves"))
+    def _defined_at(self, name: str) -> float:
+        place = super()._defined_at(name)
+        return min(place, super()._defined_at("moves")) if name == "successors" else place
+
+    def has_standard_rules(self) -> bool:
+        return super().has_standard_rules() and _ascends(self.goal)
+
+    def _keeps_runs(self) -> bool:
+        """Keeping runs is safe only for sorting at cost 1, so a subclass's rules switch it off."""
+        return self.keep_runs and (type(self) is BlockSort or self.has_standard_rules())
 
     @property
     def space(self) -> "BlockSort | None":

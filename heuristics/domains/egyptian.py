@@ -30,13 +30,13 @@ def best(a: int, b: int, forbidden: Iterable[int] = (), *, max_work: int = MAX_W
     ([5, 6, 18], [3, 18, 30], [1, 2])
     """
     sums = Sums(a, b, forbidden, max_work)
-    # Deepen on the number of terms, until there is some sum of that length.
+    # Try 1, 2, 3, ... terms, until there is some sum of that length.
     for terms in count(1):
         result = ida_star(sums.problem(terms), partial(terms_left, terms))
         if result.status == "solved":
             break
-    # Then deepen on the largest denominator, until there is some sum that stays under it.
-    cap, enough = 1, result.path[-1][2][-1]
+    # Then raise a cap on the largest denominator, until some sum fits under it.
+    cap, enough = 1, result.path[-1][2][-1]  # the largest denominator of the sum just found
     while True:
         cap = min(4 * cap, enough)
         problem = sums.problem(terms, cap)
@@ -177,9 +177,10 @@ def next_terms(state: Partial, left: int, cap: int | None = None) -> range:
     (range(3, 8), range(4, 8))
     """
     a, b, chosen = state
-    # The term must leave something over, yet `left` terms of its size must reach a/b.
+    # 1/d must be less than a/b, but `left` terms of size 1/d must add up to at least a/b.
     low, high = max(b // a, chosen[-1] if chosen else 0) + 1, left * b // a
     if cap is None:
         return range(low, high + 1)
     room = a * cap - (left - 1) * b  # each later term takes at least 1/cap
+    # -(-x // y) is x / y, rounded up.
     return range(max(low, -(-b * cap // room)), min(high, cap) + 1) if room > 0 else range(0)

@@ -40,7 +40,7 @@ class Knights(FrozenProblem):
         return board == self.goal
 
     def successors(self, board: Board) -> list[tuple[Board, int]]:
-        """Flipping two bits of an army takes a knight off one square and puts it on another."""
+        """The boards one jump away. `^ bits` moves a knight from `square` to the empty square."""
         black, white, empty = board
         return [
             ((black ^ bits, white, square), 1)
@@ -50,6 +50,9 @@ class Knights(FrozenProblem):
         ]
 
     _predecessors = trusted(successors)  # every move can be undone
+
+    def has_standard_rules(self) -> bool:
+        return super().has_standard_rules() and self.goal == _solved().goal
 
     @property
     def space(self) -> "Knights":
@@ -97,7 +100,7 @@ def jump_counts(square: int) -> dict[int, int]:
 
 
 def misplaced(problem: Knights) -> Heuristic:
-    """The number of knights that are not on a home square. The empty square is no knight.
+    """The number of knights that are not on a home square. The empty square does not count.
 
     >>> problem = Knights("1*111/01111/00111/00001/00000")
     >>> misplaced(problem)(problem.start)

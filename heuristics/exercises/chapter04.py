@@ -19,7 +19,7 @@ def exercise_1(misplaced: int, manhattan: int) -> str:
     ]:
         truth = factory(PUZZLE)(board)
         if given == truth + with_blank:
-            raise Wrong(f"For {name} you seem to have counted the blank, which is no tile.")
+            raise Wrong(f"For {name} you seem to have counted the blank, which is not a tile.")
         if given != truth:
             raise Wrong(f"{given} is wrong for {name}. Take tiles 1 to 8 in turn; 2 is at home.")
     return f"The board really needs {tiles.true_distances(PUZZLE)[board]} moves."

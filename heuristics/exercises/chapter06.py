@@ -23,7 +23,7 @@ def exercise_1(answer: Any) -> str:
         )
     if given[1] != knights.misplaced(problem)(problem.start):
         raise Wrong(
-            "Count the knights again. The centre is no home, and the empty square is no knight.",
+            "Count the knights again. A knight on the centre counts; the empty square does not.",
             problem,
         )
     return "The two counts differ by one whenever the centre is occupied."

@@ -20,7 +20,7 @@ def exercise_1(answer: Any) -> str:
             raise Wrong(f"Even three terms as large as 1/{d} fall short of 4/13.")
     if given != set(egyptian.next_terms((4, 13, ()), 3)):
         raise Wrong("All of yours are allowed, but so are others. List every one.")
-    return "An infinite level has become a short one."
+    return "Of infinitely many first terms, only these few need to be tried."
 
 
 def exercise_2(answer: Any) -> str:

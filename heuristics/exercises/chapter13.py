@@ -44,8 +44,8 @@ def exercise_3(searches: Any) -> str:
     if not functions or len(searches) != 5 or len(set(searches)) != 5:
         raise Wrong("Give a list of five different functions.")
     for number, search in enumerate(searches, 1):
-        _require_pass(search, f"Search number {number} is still ill. ")
-    return "All five are discharged."
+        _require_pass(search, f"Search number {number} still has a fault. ")
+    return "All five are correct now."
 
 
 def exercise_4(search: Search) -> str:

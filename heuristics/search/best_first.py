@@ -14,14 +14,17 @@ from heuristics.search.tree import CLOSED, OPEN, STALE, STATUS, G, H, SearchTree
 
 
 def best_first(tree: SearchTree, is_goal: Callable[[State], bool]) -> Solution | None:
-    """Expand the waiting node of lowest f, until that node is a goal."""
+    """Expand the waiting node of lowest f, until that node is a goal.
+
+    A node is the list [f, tie, order, g, h, state, parent, status].
+    """
     frontier, reached, observer = tree.frontier, tree.reached, tree.observer
     h, priority, ties, order = tree.h, tree.priority, tree.ties, tree.next_order()
     while frontier:
         _, _, _, parent_g, _, state, _, status = node = heappop(frontier)
         if status is STALE:  # a cheaper route to this state was found while it waited
             continue
-        if is_goal(state):  # test on removal: until now, a cheaper route could have come
+        if is_goal(state):  # test only now: while it waited, a cheaper route could still be found
             return tree.accept(node)
         node[STATUS] = CLOSED
         for child, cost in tree.expand(node):
@@ -29,7 +32,7 @@ def best_first(tree: SearchTree, is_goal: Callable[[State], bool]) -> Solution |
             old = reached.get(child)
             if old is None:
                 estimate = h(child)
-            elif g < old[G] and tree.replaces(g, old):  # if `old` was closed, this reopens it
+            elif g < old[G] and tree.replaces(g, old):  # makes `old` stale, or reopens its state
                 estimate = old[H]
             else:  # we already know a route that is as good
                 continue
@@ -39,7 +42,7 @@ def best_first(tree: SearchTree, is_goal: Callable[[State], bool]) -> Solution |
             order += 1
             if observer:
                 tree.announce(new, old)
-            if f < inf:  # otherwise it is a dead end
+            if f < inf:  # f = inf marks a dead end, or a route over max_cost
                 reached[child] = new
                 heappush(frontier, new)
     return None

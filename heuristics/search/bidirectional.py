@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 from heuristics.costs import cheaper, plus
 from heuristics.frozen import FrozenProblem
-from heuristics.mistakes import brief, clean_cost, clean_heuristic
+from heuristics.mistakes import brief, check_steps, clean_cost, clean_heuristic
 from heuristics.problem import Heuristic, State, zero
 from heuristics.result import Result
 from heuristics.search.best_first import best_first, grow
@@ -41,13 +41,17 @@ def bidirectional(
     forward, backward = Side(run), Side(run)
     forward.is_other_goal = lambda state: problem.is_goal(state) and state != goal
     backward.h, backward.successors = clean_heuristic(h_back), run.checked(predecessors)
-    return run.result(
-        lambda: meet(problem, forward, backward, run), lambda: forward.size() + backward.size()
-    )
+    try:
+        return run.result(
+            lambda: meet(problem, forward, backward, run), lambda: forward.size() + backward.size()
+        )
+    except TypeError:
+        check_steps("predecessors", predecessors, goal)
+        raise
 
 
 def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution | None:
-    """Grow the smaller frontier, until no path still unseen could beat the best meeting."""
+    """Expand the side with the smaller frontier, until no path can beat the best meeting."""
     if problem.start == problem.goal:
         return 0, [problem.start]
     forward.start_at(problem.start)
@@ -68,7 +72,8 @@ def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution 
     if best == inf or cheaper(run.max_cost, best):
         return None
     check_way_back(problem, backward.reached[meeting])
-    return best, path_to(forward.reached[meeting]) + path_to(backward.reached[meeting])[-2::-1]
+    there, back = path_to(forward.reached[meeting]), path_to(backward.reached[meeting])
+    return best, there[:-1] + back[::-1]
 
 
 def check_way_back(problem: Any, node: Node) -> None:

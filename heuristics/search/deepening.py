@@ -77,7 +77,7 @@ def _at_lowest_cost(steps: list[tuple[State, float]]) -> list[tuple[State, float
 def deepen(
     problem: Searchable, h: Heuristic, max_bound: float, cycles: Cycles, run: Run
 ) -> Solution | None:
-    """Repeat the pass, each time under the lowest f that the last one cut."""
+    """Repeat the pass. Each new bound is the lowest f that went over the last bound."""
     stats, bound = run.stats, h(problem.start)
     while bound < inf and not cheaper(max_bound, bound):
         if run.observer:
@@ -85,7 +85,7 @@ def deepen(
         expanded, generated = stats.expanded, stats.generated
         try:
             found, next_bound = bounded_pass(problem, h, bound, Path(run, cycles))
-        finally:  # a pass that a limit cut short has its row too
+        finally:  # record the pass even if a limit stopped it
             stats.passes.append(Pass(bound, stats.expanded - expanded, stats.generated - generated))
         if found:
             return found
@@ -100,7 +100,7 @@ def bounded_pass(
     next_bound = inf
     while path.stack:  # a stack in place of recursion, so that a path may be of any length
         _, parent_g, children, visited = path.stack[-1]
-        for child, cost in children:
+        for child, cost in children:  # an iterator, so this goes on where it stopped
             if child in visited:  # going back there would make a cycle
                 continue
             path.stats.generated += 1

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from bisect import bisect
 from math import inf, isqrt
 from typing import Any
 
@@ -10,6 +11,8 @@ from heuristics.problem import State
 
 MEMORY = 1_400_000_000  # bytes that a search may fill when `max_states` is not given
 BYTES_PER_STATE = 340  # what the frontier and its tables add to each state, measured
+# Primes, so that the samples do not fall into step with a pattern in the states.
+INTERVALS = (1, 2, 3, 5, 7, 11, 13, 17, 19)
 NO_LIMIT: Any = inf  # as `max_states`, for a search whose states are already in memory
 
 
@@ -24,6 +27,7 @@ class MemoryLimit:
         self.max_states = clean_limit("max_states", max_states)
         self._measuring = max_states is None
         self._stored = self._bytes = 0
+        self._waiting_bytes = self._waiting_samples = 0
         self._size, self._interval = 2 * BYTES_PER_STATE, 8
 
     def check(self, stored: int, state: State, parent: State) -> int:
@@ -43,9 +47,20 @@ class MemoryLimit:
                 raise too_many_states(stored)
             # Check again soon enough, even if each state is twice as large as its parent.
             doublings = ((MEMORY - self._bytes) // (4 * size)).bit_length()
-            self._interval = 1 if size > 2 * self._size else doublings
+            self._interval = (
+                1 if size > 2 * self._size else INTERVALS[bisect(INTERVALS, doublings) - 1]
+            )
             self._size = size
         return self._interval
+
+    def check_waiting(self, waiting: int, state: State, parent: State) -> None:
+        """Like `check`, for one of the states that wait: they may be larger than those expanded."""
+        if self._measuring:
+            self._waiting_bytes += BYTES_PER_STATE + own_bytes(state, parent)
+            self._waiting_samples += 1
+            extra = self._waiting_bytes / self._waiting_samples - self._size
+            if extra > BYTES_PER_STATE and self._bytes + waiting * extra > MEMORY:
+                raise too_many_states(self._stored)
 
     def check_count(self, stored: int) -> None:
         """Raise LimitReached if there are more states than `max_states`."""

@@ -94,7 +94,7 @@ def simple_paths(problem: Problem, max_states: float = MAX_STATES) -> Iterator[W
 
 
 def deviations(family: Family, delays: Delays) -> Iterator[Family]:
-    """Split the rest of a solved family by where each member first leaves the best path."""
+    """Yield one family for each state at which a path can first leave this family's best path."""
     path, f, banned = family.path, family.f, family.banned
     used = set(path[: family.fork])
     for fork in range(family.fork, len(path) - 1):

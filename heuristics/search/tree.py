@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from heapq import heapify, heappop
+from itertools import count
 from math import inf
 from typing import Any
 
@@ -33,6 +34,7 @@ class SearchTree:
         self.ties = None if ties is lower_h else ties  # the usual rule needs no call
         self.frontier: list[Node] = []  # a heap, with the lowest f on top
         self.reached: dict[State, Node] = {}  # the cheapest known route to each state
+        self._checks = count(1)
         self.closed = 0  # how many of those have left the frontier
 
     def start_at(self, state: State) -> None:
@@ -52,7 +54,7 @@ class SearchTree:
         if len(self.reached) - self.closed > stats.peak_frontier:
             stats.peak_frontier = self.waiting()
         if stats.expanded >= self.run.checkpoint:
-            self.run.check_limits(node[STATE], node[PARENT] and node[PARENT][STATE])
+            self._check_limits(node)
         stats.expanded += 1
         self.closed += 1
         if self.observer:
@@ -62,6 +64,12 @@ class SearchTree:
         if type(steps) is list:  # otherwise `Run` counts them one by one
             stats.generated += len(steps)
         return steps
+
+    def _check_limits(self, node: Node) -> None:
+        self.run.check_limits(node[STATE], node[PARENT] and node[PARENT][STATE])
+        if (checks := next(self._checks)) % 4 == 0 and len(self.frontier) > 1:
+            sample = self.frontier[checks // 4 * 7919 % (len(self.frontier) - 1) + 1]  # any will do
+            self.run.memory.check_waiting(self.waiting(), sample[STATE], sample[PARENT][STATE])
 
     def replaces(self, g: float, old: Node) -> bool:
         """Let a route of cost g take the place of `old`, and say whether it did."""

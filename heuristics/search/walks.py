@@ -89,8 +89,9 @@ class Tree:
 def walks(problem: Any, max_states: float = MAX_STATES) -> Iterator[Walk]:
     """The walks from start to goal, cheapest first. Eppstein, 1998.
 
-    A walk follows the tree except at its sidetracks, and costs the least possible plus their
-    delays. So search among lists of sidetracks, where each list has only three successors.
+    A sidetrack is an arc off the tree, and its delay is the extra cost of taking it. A walk costs
+    the least possible plus the delays of its sidetracks. So we search among lists of sidetracks,
+    where each list has only three successors.
 
     >>> from heuristics.domains import graph
     >>> loop = graph.route(graph.from_arcs("ST5 TS4"), "S", "T")

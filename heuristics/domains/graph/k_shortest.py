@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from heuristics.domains.graph.network import Network, as_network
-from heuristics.domains.graph.reading import Weight
+from heuristics.domains.graph.reading import WEIGHT, Weight
 from heuristics.frozen import require_standard_rules
 from heuristics.mistakes import clean_limit
 from heuristics.problem import Problem, State, Successors, trusted
@@ -19,7 +19,7 @@ def shortest_walks(
     G: "nx.Graph | Network",
     source: State,
     target: State,
-    weight: Weight = "weight",
+    weight: Weight = WEIGHT,
     *,
     max_states: int | None = MAX_STATES,
 ) -> Iterator[Walk]:
@@ -42,7 +42,7 @@ def shortest_simple_paths(
     G: "nx.Graph | Network",
     source: State,
     target: State,
-    weight: Weight = "weight",
+    weight: Weight = WEIGHT,
     *,
     max_states: int | None = MAX_STATES,
 ) -> Iterator[Walk]:

@@ -11,7 +11,7 @@ from typing import Any
 from heuristics.domains.arguments import without_arrays
 from heuristics.domains.graph.landmark_table import LandmarkTable, Matrix, as_matrix, how_many
 from heuristics.domains.graph.network import GraphRoute, Network, as_network
-from heuristics.domains.graph.reading import Weight
+from heuristics.domains.graph.reading import WEIGHT, Weight
 from heuristics.domains.grid import Grid, GridRoute
 from heuristics.frozen import Frozen, require_standard_rules
 from heuristics.mistakes import brief, require
@@ -42,7 +42,7 @@ class Landmarks(Frozen):
     def __init__(
         self,
         G: Any,
-        weight: Weight = "weight",
+        weight: Weight = WEIGHT,
         *,
         count: int | None = None,
         nodes: Iterable[State] | None = None,

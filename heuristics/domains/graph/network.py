@@ -6,7 +6,7 @@ from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from heuristics.domains.graph.reading import Arc, Steps, Weight, read_costs
+from heuristics.domains.graph.reading import WEIGHT, Arc, Steps, Weight, of_one_kind, read_costs
 from heuristics.frozen import FrozenProblem, Route
 from heuristics.mistakes import brief, clean_cost
 from heuristics.problem import State, trusted
@@ -33,9 +33,10 @@ class Network(FrozenProblem):
     _fixed = ("weight", "directed")
 
     def __init__(self, G: "nx.Graph", weight: Weight = "weight") -> None:
-        self._leaving = read_costs(G, weight)
+        self.weight = "weight" if weight is WEIGHT else weight
+        self._leaving = read_costs(G, self.weight)
         self._attributes = {node: dict(data) for node, data in G.nodes(data=True) if data}
-        self._parallel, self.weight = G.is_multigraph(), weight
+        self._parallel = G.is_multigraph()
         # A weight function may give the two directions of an edge different costs.
         self.directed: bool = G.is_directed() or (callable(weight) and not self._is_symmetric())
 
@@ -53,11 +54,17 @@ class Network(FrozenProblem):
     @trusted
     def successors(self, node: State) -> list[tuple[State, float]]:
         """The (neighbour, cost) pairs of a node, one for each parallel arc."""
-        return [*self._leaving[node]]
+        try:
+            return [*self._leaving[node]]
+        except KeyError:
+            return self.node(node)  # this raises a ValueError that names the node
 
     @trusted
     def _predecessors(self, node: State) -> list[tuple[State, float]]:
-        return [*(self._entering if self.directed else self._leaving)[node]]
+        try:
+            return [*(self._entering if self.directed else self._leaving)[node]]
+        except KeyError:
+            return self.node(node)
 
     def arcs(self) -> list[Arc]:
         """Every arc with its cost. An edge that goes both ways comes once."""
@@ -73,9 +80,9 @@ class Network(FrozenProblem):
                 new[arc].append(clean_cost(u, v, cost))
         changed = copy(self)
         fields = vars(changed)
-        fields["_leaving"] = {
-            u: tuple((v, new[u, v].pop(0)) for v, _ in self.successors(u)) for u in self
-        }
+        fields["_leaving"] = of_one_kind(
+            {u: tuple((v, new[u, v].pop(0)) for v, _ in self.successors(u)) for u in self}
+        )
         for derived in "graph", "_entering":
             fields.pop(derived, None)
         return changed
@@ -142,7 +149,7 @@ class GraphRoute(Route):
 
 
 def route(
-    G: "nx.Graph | Network", source: State, target: State, weight: Weight = "weight"
+    G: "nx.Graph | Network", source: State, target: State, weight: Weight = WEIGHT
 ) -> GraphRoute:
     """The problem of getting from `source` to `target`, with `weight` as in `Network`.
 
@@ -160,7 +167,7 @@ def as_network(G: "nx.Graph | Network", weight: Weight) -> Network:
     """A Network as it is, or a new one from a networkx graph."""
     if not isinstance(G, Network):
         return Network(G, weight)
-    if weight not in ("weight", G.weight):
+    if weight is not WEIGHT and weight != G.weight:
         raise ValueError(
             f"This Network has its costs already, from weight={brief(G.weight)}. For other "
             f"costs, make a new one: Network(G, weight={brief(weight)})."

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from heuristics.mistakes import brief, clean_cost
@@ -18,6 +20,13 @@ Weight = str | Callable[[State, State, Edge], float | None] | None
 Steps = tuple[tuple[State, float], ...]  # (neighbour, cost) pairs
 
 
+class _Default(str):
+    """Equal to "weight", but it can be told apart from a "weight" that the caller wrote."""
+
+
+WEIGHT = _Default("weight")
+
+
 def read_costs(G: "nx.Graph", weight: Weight) -> dict[State, Steps]:
     """The arcs that leave each node, one for each parallel edge, with every cost checked.
 
@@ -31,18 +40,54 @@ def read_costs(G: "nx.Graph", weight: Weight) -> dict[State, Steps]:
     # A graph may hold equal copies of a node. Using one copy makes look-ups faster.
     original = {node: node for node in G}
     parallel, named, leaving = G.is_multigraph(), isinstance(weight, str), {}
+    decimals = False
     for u, (_, neighbours) in zip(track(original, "Reading the graph"), G.adjacency(), strict=True):
         edges: Iterable[tuple[State, Edge]] = neighbours.items()
         if parallel:
-            edges = [(v, edge) for v, keyed in edges for edge in keyed.values()]
+            edges = [
+                (v, _OneOfSeveral(edge, keyed) if callable(weight) else edge)
+                for v, keyed in edges
+                for edge in keyed.values()
+            ]
         steps = []
         for v, edge in edges:
             cost: Any = edge.get(weight) if named else None  # type: ignore[arg-type]
             plain = (type(cost) is int or type(cost) is float) and cost >= 0
             if plain or (cost := _cost(u, v, edge, weight, parallel)) is not None:
                 steps.append((original[v], cost))
+                decimals = decimals or (not plain and type(cost) is Decimal)
         leaving[u] = tuple(steps)
-    return leaving
+    return of_one_kind(leaving) if decimals else leaving
+
+
+def of_one_kind(leaving: dict[State, Steps]) -> dict[State, Steps]:
+    """The same arcs, with costs that can be added. A Decimal adds only to its kind, or an int."""
+    kinds = {type(cost) for steps in leaving.values() for _, cost in steps}
+    if Decimal not in kinds:
+        return leaving
+
+    def convert(cost: Any) -> Any:
+        if Fraction in kinds:
+            return Fraction(cost) if type(cost) is Decimal and cost.is_finite() else cost
+        return Decimal(str(cost)) if type(cost) is float else cost
+
+    return {u: tuple((v, convert(cost)) for v, cost in steps) for u, steps in leaving.items()}
+
+
+class _OneOfSeveral(dict[Any, Any]):
+    """A multigraph's edge. It notices a weight function that takes it for all the keyed edges."""
+
+    def __init__(self, edge: Edge, keyed: Mapping[Any, Edge]) -> None:
+        super().__init__(edge)
+        self._keyed = keyed
+
+    def __contains__(self, name: object) -> bool:
+        if not (found := super().__contains__(name)) and name in self._keyed:
+            raise KeyError(name)
+        return found
+
+    def get(self, name: Any, default: Any = None) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401
 
 
 def _cost(u: State, v: State, edge: Edge, weight: Weight, parallel: bool) -> float | None:
@@ -50,7 +95,7 @@ def _cost(u: State, v: State, edge: Edge, weight: Weight, parallel: bool) -> flo
     if callable(weight):
         try:
             cost = weight(u, v, edge)
-        except (TypeError, AttributeError, LookupError) as error:
+        except (TypeError, ValueError, AttributeError, LookupError) as error:
             keyed = " Unlike in networkx, parallel edges come one at a time." if parallel else ""
             raise ValueError(
                 f"The weight function failed on the edge from {brief(u)} to {brief(v)} with "

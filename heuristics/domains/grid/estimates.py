@@ -22,7 +22,7 @@ def manhattan(route: GridRoute) -> Heuristic:
 
 
 def octile(route: GridRoute) -> Heuristic:
-    """The length of the best 8-way route if there were no walls, at the price of the cheapest cell.
+    """The length of the best 8-way route if there were no walls, times the lowest cell cost.
 
     >>> from heuristics.domains.grid import Grid
     >>> round(octile(Grid("..../....", diagonal=True).route((0, 0), (1, 3)))((0, 0)), 3)

@@ -107,6 +107,8 @@ class Grid(FrozenProblem):
         """The cells one move away, each with the cost of going there."""
         row, col = cell
         width, entry = self._width, self._entry
+        if not (0 <= row < self.shape[0] and 0 <= col < width):
+            self.cell(cell)  # this raises a ValueError that says why
         steps = []
         for down, right, cost in LEGAL[self._legal[row * width + col]]:
             if not self.unit_cost:
@@ -118,6 +120,8 @@ class Grid(FrozenProblem):
     def _predecessors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """The cells one move away, each with the cost of coming from there."""
         row, col = cell
+        if not (0 <= row < self.shape[0] and 0 <= col < self._width):
+            self.cell(cell)
         place = row * self._width + col
         entry = 1 if self.unit_cost else self._entry[place]
         return [((row + r, col + c), length * entry) for r, c, length in LEGAL[self._legal[place]]]

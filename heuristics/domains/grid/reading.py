@@ -105,7 +105,7 @@ def _check_rectangle(rows: Sequence[Sized]) -> None:
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise ValueError(
-                f"The rows differ in length: row {number} has {len(row)} cells, "
+                f"The grid is ragged: row {number} has {len(row)} cells, "
                 f"but row 0 has {len(rows[0])}."
             )
 
@@ -116,7 +116,10 @@ def _from_array(cells: Any, wall: float | None) -> np.ndarray:
     masked = np.ma.asarray(cells)
     array = np.asarray(masked.data)
     if array.ndim == 2 and array.dtype.kind == "U":
-        return read_cells([" ".join(row) for row in masked.filled("#").tolist()], wall)
+        rows = masked.filled("#").tolist()
+        if not all(mark.strip() for row in rows for mark in row):
+            raise ValueError('Some cells are blank. Write "." for free and "#" for a wall.')
+        return read_cells([" ".join(row) for row in rows], wall)
     if array.ndim != 2 or array.dtype.kind not in "biuf":
         raise ValueError(
             "A grid is a text picture, or a 2-D array of numbers or of True and False."

@@ -91,10 +91,10 @@ def must_leave(goal_line: Board, line: Board) -> int:
     (1, 2)
     """
     homes = [goal_line.index(tile) for tile in line if tile and tile in goal_line]
-    ends: list[int] = []  # ends[i] is the lowest end of an increasing subsequence of i + 1 homes
+    ends: list[int] = []  # ends[i] is the lowest last value of an increasing subsequence of i + 1
     for home in homes:
         i = bisect(ends, home)
-        ends[i : i + 1] = [home]
+        ends[i : i + 1] = [home]  # replace ends[i], or append
     return len(homes) - len(ends)  # a longest increasing subsequence may stay
 
 
