@@ -68,6 +68,8 @@ def cheaper(a: Any, b: Any) -> bool:
     >>> 0.3 < 0.1 + 0.2, cheaper(0.3, 0.1 + 0.2), cheaper(1e13, 1e13 + 1)
     (True, False, True)
     """
+    if type(a) is int is type(b):
+        return a < b
     if type(a) is float is type(b):
         return b - a > NOISE * (b if b < LARGE else LARGE)
     if a < b and (isinstance(a, float) or isinstance(b, float)) and b < 2**53:

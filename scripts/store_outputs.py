@@ -1,12 +1,14 @@
 """Execute notebooks and store their outputs: those named on the command line, or else all."""
 
 import sys
+import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -19,15 +21,19 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 def store(path: Path) -> None:
     began = time.perf_counter()
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook,
-        timeout=180,
-        kernel_name="python3",
-        record_timing=False,
-        coalesce_streams=True,
-        extra_arguments=["--log-level=ERROR"],
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
+    with tempfile.TemporaryDirectory() as folder:
+        # Two kernels that start together may pick the same port, so they talk through files.
+        files = {} if sys.platform == "win32" else {"transport": "ipc", "ip": f"{folder}/kernel"}
+        NotebookClient(
+            notebook,
+            timeout=180,
+            config=Config(KernelManager=files),
+            kernel_name="python3",
+            record_timing=False,
+            coalesce_streams=True,
+            extra_arguments=["--log-level=ERROR"],
+            resources={"metadata": {"path": path.parent}},
+        ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)  # drops widget state and version numbers
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"

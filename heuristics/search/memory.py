@@ -43,10 +43,10 @@ class MemoryLimit:
             size = BYTES_PER_STATE + own_bytes(state, parent)
             self._bytes += (stored - self._stored) * size
             self._stored = stored
-            if self._bytes + 4 * size > MEMORY:
+            if self._bytes + 8 * size > MEMORY:
                 raise too_many_states(stored)
             # Check again soon enough, even if each state is twice as large as its parent.
-            doublings = ((MEMORY - self._bytes) // (4 * size)).bit_length()
+            doublings = ((MEMORY - self._bytes) // (8 * size)).bit_length()
             self._interval = (
                 1 if size > 2 * self._size else INTERVALS[bisect(INTERVALS, doublings) - 1]
             )

@@ -50,9 +50,9 @@ class SearchTree:
 
     def expand(self, node: Node) -> Iterable[tuple[State, float]]:
         """The successors of a node's state, once the expansion is allowed and counted."""
-        stats = self.stats
-        if len(self.reached) - self.closed > stats.peak_frontier:
-            stats.peak_frontier = self.waiting()
+        stats, waiting = self.stats, len(self.reached) - self.closed
+        if waiting > stats.peak_frontier:
+            stats.peak_frontier = waiting
         if stats.expanded >= self.run.checkpoint:
             self._check_limits(node)
         stats.expanded += 1
