@@ -214,7 +214,9 @@ def test_an_attribute_that_happens_to_be_called_space_is_ignored(space):
         def successors(self, board):
             return [(child, 0.5) for child, _ in self.puzzle.successors(board)]
 
-    HalfPrice.space = space
+    route = NETWORK.route("S", "T")
+    HalfPrice.space = route.space = space
+    assert audit(route, zero).distance == {"S": 3, "A": 2, "T": 0}
     assert audit(HalfPrice(), tiles.manhattan(HalfPrice.puzzle)).admissible is False
     assert audit(HalfPrice(), zero).admissible and astar(HalfPrice(), zero).cost == 0
 

@@ -183,7 +183,9 @@ def _shared_space(problem: Any) -> Any:
     where it is the problem itself.
     """
     space = getattr(problem, "space", None)
-    trustworthy = space is problem or is_built_in(type(problem))
+    trustworthy = space is problem or (
+        is_built_in(type(problem)) and hasattr(type(problem), "space")
+    )
     return space if trustworthy and isinstance(space, Hashable) else None
 
 

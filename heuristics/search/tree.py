@@ -34,8 +34,8 @@ class SearchTree:
         self.ties = None if ties is lower_h else ties  # the usual rule needs no call
         self.frontier: list[Node] = []  # a heap, with the lowest f on top
         self.reached: dict[State, Node] = {}  # the cheapest known route to each state
-        self._checks = count(1)
         self.closed = 0  # how many of those have left the frontier
+        self._checks = count(1)
 
     def start_at(self, state: State) -> None:
         """Put the first node on the frontier."""
@@ -67,8 +67,9 @@ class SearchTree:
 
     def _check_limits(self, node: Node) -> None:
         self.run.check_limits(node[STATE], node[PARENT] and node[PARENT][STATE])
+        # Now and then, also weigh one of the waiting states, picked by jumping about the heap.
         if (checks := next(self._checks)) % 4 == 0 and len(self.frontier) > 1:
-            sample = self.frontier[checks // 4 * 7919 % (len(self.frontier) - 1) + 1]  # any will do
+            sample = self.frontier[checks // 4 * 7919 % (len(self.frontier) - 1) + 1]
             self.run.memory.check_waiting(self.waiting(), sample[STATE], sample[PARENT][STATE])
 
     def replaces(self, g: float, old: Node) -> bool:
