@@ -77,6 +77,15 @@ def cheaper(a: Any, b: Any) -> bool:
     return a < b
 
 
+def over_budget(g: float, max_cost: float) -> bool:
+    """Is g infinite, or above `max_cost` by more than rounding noise?
+
+    >>> over_budget(0.1 + 0.2, 0.3), over_budget(inf, inf)
+    (False, True)
+    """
+    return g >= max_cost and (g == inf or cheaper(max_cost, g))
+
+
 def format_cost(cost: float, digits: int = 6) -> str:
     """A cost as text, without the noise in its last digits.
 

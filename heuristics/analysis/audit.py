@@ -126,7 +126,7 @@ def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Au
     # In an incomplete space a distance can only be too high, so an h above it does overestimate.
     over = [i for i, d in enumerate(distance) if estimate[i] > d and cheaper(d, estimate[i])]
     drops = inconsistent_arcs(space.arcs(), estimate)
-    if shared is not None:  # it may allow moves that this problem does not
+    if shared is not None and getattr(problem, "prunes_moves", False):  # drop the arcs it lacks
         moves = lru_cache(maxsize=1)(lambda u: dict(problem.successors(states[u])))
         allowed = {(u, v) for u, v, _ in sorted(drops) if states[v] in moves(u)}
         drops = [arc for arc in drops if arc[:2] in allowed]
@@ -172,6 +172,8 @@ def inconsistent_arcs(arcs: Iterable[Arc], h: Any) -> list[Arc]:
 def _excess(h: Any, distance: Any) -> float:
     if h == inf:
         return inf
+    if type(h) in (int, float) and type(distance) in (int, float) and h < HUGE:
+        return h - distance
     excess = Fraction(h) - Fraction(distance)  # any two kinds of number can be made fractions
     return int(excess) if excess.denominator == 1 else float(excess)
 

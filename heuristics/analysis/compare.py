@@ -155,7 +155,7 @@ def compare(
         timed = {name: _timed(name, solver, problem) for name, solver in solvers.items()}
         best = min((r.cost for r, _ in timed.values() if r.cost is not None), default=None)
         if not labelled:
-            label = "unsolved" if best is None else _without_noise(best)
+            label = "unsolved" if best is None else _group_label(best)
         for name, (result, seconds) in timed.items():
             trials.append(Trial(label, name, result, seconds, _shortfall(result, best)))
     labels: list[Any] = list(dict.fromkeys(trial.group for trial in trials))
@@ -176,7 +176,7 @@ def _mean(values: list[Any]) -> float:
     return round(sum(map(Fraction, values)) / len(values))
 
 
-def _without_noise(cost: float) -> float:
+def _group_label(cost: float) -> float:
     """One label for all the costs that differ only by rounding noise."""
     if not isinstance(cost, float):
         return cost

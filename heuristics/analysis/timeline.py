@@ -85,9 +85,7 @@ class Timeline:
         self._g: dict[tuple[int, State], float] = {}  # each state's latest g, in each tree
         self._expanded: dict[State, int] = {}  # each state's latest expansion
         self._branch: list[int] = []  # the path that a deepening search is on
-        self._arrivals: list[
-            tuple[Event, float]
-        ] = []  # this step's arrivals, each with its former g
+        self._arrivals: list[tuple[Event, float]] = []  # in this step, each with its former g
         self._best_cost = inf  # the cost of an anytime search's best path so far
         for event in recording.events:
             self._read(event)

@@ -58,9 +58,10 @@ class BlockSort(FrozenProblem):
 
     def _predecessors(self, book: Book) -> Iterator[tuple[Book, int]]:
         """Every move can be undone, but the pruning rules may forbid the way back."""
+        keeps_runs = self._keeps_runs()
         for i, j, k in combinations(range(len(book) + 1), 3):
             before = paste(book, (i, j, k))
-            if self._keeps_runs() and not {i, i + k - j, k}.issubset(broken_gaps(before)):
+            if keeps_runs and not {i, i + k - j, k}.issubset(broken_gaps(before)):
                 continue
             if not self.ascending_only or _ascends(book[i:j]) or _ascends(book[j:k]):
                 yield before, 1
@@ -75,6 +76,11 @@ class BlockSort(FrozenProblem):
     def _keeps_runs(self) -> bool:
         """Keeping runs is safe only for sorting at cost 1, so a subclass's rules switch it off."""
         return self.keep_runs and (type(self) is BlockSort or self.has_standard_rules())
+
+    @property
+    def prunes_moves(self) -> bool:
+        """Does this problem lack some moves that its `space` has?"""
+        return self.keep_runs
 
     @property
     def space(self) -> "BlockSort | None":

@@ -4,7 +4,7 @@ from collections import deque
 from math import inf
 from typing import Unpack
 
-from heuristics.costs import cheaper
+from heuristics.costs import cheaper, over_budget
 from heuristics.problem import Searchable
 from heuristics.result import Result
 from heuristics.search.run import Options, Run, Solution
@@ -42,7 +42,7 @@ def _level_by_level(problem: Searchable, tree: SearchTree) -> Solution | None:
             # Under max_cost, keep a longer but cheaper route: the first may end up too costly.
             if old and not (max_cost < inf and cheaper(g, old[G])):
                 continue
-            if g >= max_cost and (g == inf or cheaper(max_cost, g)):
+            if over_budget(g, max_cost):
                 continue
             if old:
                 tree.closed -= 1  # one more node waits, though no new state was reached

@@ -5,7 +5,7 @@ from itertools import islice
 from math import inf
 from typing import Unpack
 
-from heuristics.costs import cheaper, plus
+from heuristics.costs import cheaper, over_budget, plus
 from heuristics.problem import Heuristic, Searchable, State
 from heuristics.result import Event, Pass, Result
 from heuristics.search.path import Cycles, Path
@@ -51,8 +51,7 @@ def iterative_deepening(
         while batch := list(islice(steps, 10_000)):  # there may be infinitely many
             for child, cost in _at_lowest_cost(batch):
                 paid.append(g := paid[-1] + cost)
-                too_costly = g >= run.max_cost and (g == inf or cheaper(run.max_cost, g))
-                yield child, inf if too_costly else 1
+                yield child, inf if over_budget(g, run.max_cost) else 1
                 paid.pop()
 
     def search() -> Solution | None:

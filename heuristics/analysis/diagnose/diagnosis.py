@@ -107,10 +107,9 @@ def _test_heap_order(search: Search) -> Attempt | None:
         expanded = Attempt(search, dense).expanded
         if len(expanded) > 4 * len(dense.out):
             return None  # a tree search, which would take too long here
-        if (trial := exploit_order(dense, expanded)) and (
-            a := Attempt(search, trial)
-        ).symptom == "costly":
-            return a
+        trial = exploit_order(dense, expanded)
+        if trial and (attempt := Attempt(search, trial)).symptom == "costly":
+            return attempt
     return None
 
 

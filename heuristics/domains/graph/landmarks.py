@@ -63,7 +63,7 @@ class Landmarks(Frozen):
         matrix, self._whole = numbering.costs(ground)
         self._table = LandmarkTable(matrix, count, chosen, numbering.two_way)
         self.nodes: list[State] = [numbering.state(i) for i in self._table.landmarks]
-        self._checked = [ground, ground]  # the one prepared, and the latest other that passed
+        self._checked = [ground]  # the one prepared, and then the latest other that passed
 
     def __call__(self, route: GraphRoute | GridRoute) -> Heuristic:
         """The heuristic for this route."""
@@ -97,7 +97,7 @@ class Landmarks(Frozen):
                 "prepared, so they could overestimate. Prepare Landmarks again, with this route's "
                 "own graph and weight."
             )
-        self._checked[1] = ground
+        self._checked[1:] = [ground]
 
     def __repr__(self) -> str:
         return f"Landmarks at {brief(self.nodes)}"

@@ -131,7 +131,6 @@ def _from_array(cells: Any, wall: float | None) -> np.ndarray:
             raise ValueError(f"The cells are True and False, so wall cannot be {brief(wall)}.")
         return np.where(walls | (array == bool(wall)), inf, 1.0)
 
-    has_inf = bool((array == inf).any())
     if wall is not None:
         walls = walls | (np.isnan(array) if wall != wall else array == wall)
     costs = np.where(walls, inf, array.astype(float, order="C"))
@@ -141,7 +140,7 @@ def _from_array(cells: Any, wall: float | None) -> np.ndarray:
             f"Cell ({row}, {col}) costs {array[row, col]}. A cost must not be negative, NaN or as "
             f"large as 2**53. If that number marks a wall, pass it as wall=."
         )
-    if not (costs == 0).any() or wall == inf or (wall is None and has_inf):
+    if not (costs == 0).any() or wall == inf or (wall is None and (array == inf).any()):
         return costs
     if wall is not None and ((costs == 0) | (costs == inf)).all():
         return np.where(costs == 0, 1.0, inf)  # a maze in which 0 means free
