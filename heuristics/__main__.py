@@ -17,9 +17,9 @@ def main() -> None:
     if len(sys.argv) > 1 and sys.argv[1].lower() in ("stress", "audit"):
         sys.exit(_test(sys.argv[1].lower(), sys.argv[2:]))
     if len(sys.argv) > 1 and sys.argv[1].lower() == "worksheets":
-        from heuristics import views  # only now, since matplotlib is slow to import
+        from heuristics.views.worksheets import command  # only now: it loads matplotlib
 
-        sys.exit(views.worksheets.command.main(sys.argv[2:]))
+        sys.exit(command.main(sys.argv[2:]))
     parser = argparse.ArgumentParser(
         prog="heuristics",
         usage="%(prog)s NAME < input\n       %(prog)s stress NAME PROGRAM\n"

@@ -16,6 +16,8 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# The playground turns pictures off to start quickly, but a reader with no kernel needs them.
+KEEP_PICTURES = "__import__('heuristics.views').views.automatic_pictures = lambda wanted: None"
 
 
 def store(path: Path) -> None:
@@ -31,7 +33,7 @@ def store(path: Path) -> None:
             kernel_name="python3",
             record_timing=False,
             coalesce_streams=True,
-            extra_arguments=["--log-level=ERROR"],
+            extra_arguments=["--log-level=ERROR", f"--IPKernelApp.exec_lines={KEEP_PICTURES}"],
             resources={"metadata": {"path": path.parent}},
         ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)  # drops widget state and version numbers

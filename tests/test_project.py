@@ -28,7 +28,7 @@ LAYERS = [
     {"views"},
     {"__init__", "__main__"},
 ]
-DISPLAY_METHODS = ("_repr_mimebundle_", "_ipython_display_", "plot", "view")
+DISPLAY_METHODS = ("_repr_mimebundle_", "_ipython_display_", "plot", "view", "main")
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 
 
@@ -65,6 +65,7 @@ def test_importing_the_package_loads_no_heavy_library():
 def test_the_conda_environment_is_in_step_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     wanted = {*project["project"]["dependencies"], *project["dependency-groups"]["dev"]}
+    wanted = {requirement.partition(";")[0] for requirement in wanted}  # conda has no markers
     wanted |= {"python" + project["project"]["requires-python"], "pip", "pip:", "-e ."}
     text = (ROOT / "environment.yml").read_text().partition("dependencies:")[2]
     assert set(re.findall(r"- (.+)", text.replace("matplotlib-base", "matplotlib"))) == wanted

@@ -6,16 +6,12 @@ from functools import singledispatch
 from itertools import islice
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch, Rectangle
-from matplotlib.patheffects import withStroke
-
 from heuristics.analysis.timeline import state_text
 from heuristics.domains.blocks import BlockSort, Book, cycle_graph
 from heuristics.domains.knights import Knights
 from heuristics.domains.tiles import SlidingPuzzle
 from heuristics.problem import State
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.style import EXPANDED, FRONTIER, GREY, INK, PALETTE, TILE, literal, styled
 
 MAX_STATES = 240  # each takes a fiftieth of a second to draw
@@ -51,6 +47,8 @@ def has_boards(problem: object) -> bool:
 
 @paint.register
 def _(problem: SlidingPuzzle, state: State, ax: Axes, mark: Collection[Any]) -> None:
+    from matplotlib.patches import FancyBboxPatch
+
     rows, columns = problem.shape
     for cell, tile in enumerate(state):
         if tile:
@@ -75,6 +73,9 @@ def _(problem: SlidingPuzzle, state: State, ax: Axes, mark: Collection[Any]) -> 
 @paint.register
 def _(problem: Knights, state: State, ax: Axes, mark: Collection[Any]) -> None:
     """Knights of one colour are alike, so `mark` holds the numbers of squares."""
+    from matplotlib.patches import Rectangle
+    from matplotlib.patheffects import withStroke
+
     outline = [withStroke(linewidth=1.4, foreground=INK)]
     for square, piece in enumerate(problem.squares(state)):
         row, col = divmod(square, 5)
@@ -91,6 +92,8 @@ def _(problem: Knights, state: State, ax: Axes, mark: Collection[Any]) -> None:
 @paint.register
 def _(problem: BlockSort, state: State, ax: Axes, mark: Collection[Any]) -> None:
     """Each paragraph is a bar as tall as its number, so a sorted book is a staircase."""
+    from matplotlib.patches import Rectangle
+
     n = len(state)
     for place, paragraph in enumerate(state):
         shade, edge = (FRONTIER, INK) if paragraph in mark else (EXPANDED, GREY)
@@ -146,6 +149,8 @@ def draw_cycles(books: Sequence[Book]) -> Axes:
 
     >>> ax = draw_cycles([(2, 1, 3), (1, 2, 3)])
     """
+    from matplotlib.patches import Circle, FancyArrowPatch
+
     columns = max(2, len(books))
     panels = axes(columns, size=(3.2 * columns, 2.2))
     for ax in panels:

@@ -1,10 +1,6 @@
 """A failed diagnosis in the player: the reader's run beside a right one."""
 
 from dataclasses import replace
-from heapq import heappop, heappush
-from itertools import count
-from math import inf
-from typing import Any
 
 from heuristics.analysis.diagnose.attempts import Attempt
 from heuristics.analysis.recording import Recording, record
@@ -12,8 +8,9 @@ from heuristics.analysis.replay import replay
 from heuristics.analysis.timeline import Timeline
 from heuristics.analysis.watcher import Watcher
 from heuristics.costs import cheaper
-from heuristics.problem import Heuristic, State
 from heuristics.result import Result
+from heuristics.search.best_first import astar
+from heuristics.search.ties import alphabetical
 from heuristics.views.player import Player, play
 
 ENDLESS_STEPS = 30  # enough to see a search go round in circles
@@ -21,12 +18,11 @@ ENDLESS_STEPS = 30  # enough to see a search go round in circles
 
 def side_by_side(attempt: Attempt) -> Player:
     """The player, at the first step where the two runs differ."""
-    case, route = attempt.case, attempt.case.route()
-    right = record(_right_search, case.problem(), case.h, attempt.expanded)
+    route = attempt.case.route()
     # Both ran on the case's own moves. The route is the same problem in a form that can be drawn.
     runs = {
         label: replace(run, problem=route, result=replace(run.result, problem=route))
-        for label, run in [("yours", _yours(attempt)), ("right", right)]
+        for label, run in [("yours", _yours(attempt)), ("right", _right(attempt))]
     }
     player = play(runs)
     if attempt.expanded:
@@ -65,23 +61,12 @@ def _watched_again(attempt: Attempt) -> Watcher:
     return watcher
 
 
-def _right_search(problem: Any, h: Heuristic, theirs: list[State]) -> list[State] | None:
+def _right(attempt: Attempt) -> Recording:
     """A* that breaks ties as the reader's search did, so that the two part only where they must."""
-    rank = {state: i for i, state in enumerate(dict.fromkeys(theirs))}
-    best, order = {problem.start: 0}, count()
-    heap: list[Any] = [(h(problem.start), 0, next(order), 0, [problem.start])]
-    while heap:
-        *_, g, path = heappop(heap)
-        if g > best[path[-1]]:
-            continue
-        if problem.is_goal(path[-1]):
-            return path
-        for child, cost in problem.successors(path[-1]):
-            if cheaper(g + cost, best.get(child, inf)):
-                best[child] = g + cost
-                f, tie = round(g + cost + h(child), 9), rank.get(child, len(rank))
-                heappush(heap, (f, tie, next(order), g + cost, [*path, child]))
-    return None
+    turns = {state: turn for turn, state in enumerate(dict.fromkeys(attempt.expanded))}
+    # `alphabetical` goes by a state's text, so name each state by its turn in the reader's run.
+    problem = replace(attempt.case.problem(), text=lambda state: f"{turns.get(state, 10**8):09}")
+    return record(astar, problem, attempt.case.h, ties=alphabetical)
 
 
 def _parting(yours: Timeline, right: Timeline) -> int:

@@ -3,8 +3,6 @@
 from functools import singledispatch
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from heuristics.analysis.audit import Audit, Inconsistency
 from heuristics.analysis.compare import Comparison
 from heuristics.analysis.diagnose import Diagnosis
@@ -14,8 +12,9 @@ from heuristics.domains.graph import GraphRoute, Network
 from heuristics.domains.grid import Grid, GridRoute
 from heuristics.exercises.checking import Verdict
 from heuristics.result import Report, Result
+from heuristics.text import abridged
 from heuristics.views.boards import draw_states, has_boards
-from heuristics.views.figures import picture
+from heuristics.views.figures import Axes, picture, pictures_wanted
 from heuristics.views.graphs import draw_graph
 from heuristics.views.grids import draw_grid
 from heuristics.views.listings import listing
@@ -53,16 +52,14 @@ def view_of(thing: Any) -> Any:
     if isinstance(thing, Verdict):
         return view_of(thing.evidence)
     if isinstance(thing, Diagnosis):
-        return thing.view()
-    ax = draw(thing)
+        return thing.play()
+    ax = draw(thing) if pictures_wanted() else None
     return None if ax is None else picture(ax, _alt(thing))
 
 
 def _alt(thing: object) -> str:
     if isinstance(thing, Result) and thing.path:
-        names = list(map(namer(thing.problem), thing.path))
-        if len(names) > 12:
-            names[6:-3] = ["..."]
+        names = abridged(list(map(namer(thing.problem), thing.path)), 12, first=6, last=3)
         return f"The path: {' → '.join(names)}."
     if isinstance(thing, Result):
         return f"{thing.problem!r}, with no path drawn."

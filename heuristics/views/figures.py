@@ -6,13 +6,37 @@ import io
 import re
 import textwrap
 from dataclasses import dataclass
-from typing import Any
-
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogFormatter, NullFormatter
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 from heuristics.views.style import styled
+
+# matplotlib is slow to load, so each function that draws imports what it needs.
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+else:
+    Axes = Any
+
+_automatic = True
+
+
+def automatic_pictures(wanted: bool) -> None:
+    """Say whether results and widgets draw a picture of themselves, as they do by default.
+
+    Without pictures they do not load matplotlib. Widgets still work, and results show their text.
+
+    >>> automatic_pictures(False)
+    >>> pictures_wanted()
+    False
+    >>> automatic_pictures(True)
+    """
+    global _automatic
+    _automatic = wanted
+
+
+def pictures_wanted() -> bool:
+    """A browser has matplotlib only once it has fetched it."""
+    return _automatic and find_spec("matplotlib") is not None
 
 
 @styled
@@ -21,6 +45,9 @@ def axes(columns: int = 1, rows: int = 1, size: tuple[float, float] = (7, 4), **
 
     >>> left, right = axes(2, size=(8, 3), sharey=True)
     """
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=size)  # not pyplot's, so nothing shows by itself or needs closing
     FigureCanvasAgg(figure)
     made = list(figure.subplots(rows, columns, squeeze=False, **grid).flat)
@@ -64,6 +91,8 @@ def picture(ax: Any, alt: str) -> Picture:
 
 def _plain_numbers(axis: Any) -> None:
     """Write 1,000 for 10^3 on a log axis, unless it has labels of its own or they would not fit."""
+    from matplotlib.ticker import FuncFormatter, LogFormatter, NullFormatter
+
     if not isinstance(axis.get_major_formatter(), LogFormatter):
         return
     low, high = sorted(axis.get_view_interval())

@@ -7,16 +7,12 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.patches import ConnectionStyle, FancyArrowPatch
-from matplotlib.transforms import Affine2D
 
 from heuristics.costs import format_cost
 from heuristics.domains.graph import GraphRoute, Network
 from heuristics.mistakes import brief
 from heuristics.problem import State
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.layout import LABELLED, Positions, bent, layout
 from heuristics.views.style import (
     EXPANDED,
@@ -53,6 +49,8 @@ def draw_graph(
     >>> from heuristics.domains import graph
     >>> ax = draw_graph(graph.from_arcs("SA1 AT2 ST4"), "SAT", h=dict(S=3, A=2, T=0).get)
     """
+    from matplotlib.collections import LineCollection
+
     route = place if isinstance(place, GraphRoute) else None
     G: Any = place.graph if isinstance(place, Network | GraphRoute) else place
     if not isinstance(G, nx.Graph):
@@ -177,6 +175,9 @@ def _draw_arcs(
 def _draw_arc(
     ax: Axes, a: Any, b: Any, bend: float, arrow: dict[str, Any], text: dict[str, Any]
 ) -> None:
+    from matplotlib.patches import ConnectionStyle, FancyArrowPatch
+    from matplotlib.transforms import Affine2D
+
     curve = ConnectionStyle.Arc3(bend)
     patch = FancyArrowPatch(tuple(a), tuple(b), connectionstyle=curve, mutation_scale=14, **arrow)
     ax.add_patch(patch).set_in_layout(False)

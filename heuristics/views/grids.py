@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
 
 from heuristics.domains.grid import Cell, Grid, GridRoute
 from heuristics.mistakes import brief
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.style import COSTLY, EXPANDED, FREE, FRONTIER, INK, PATH, WALL, styled
 
 
@@ -26,6 +24,8 @@ def draw_grid(
 
     >>> ax = draw_grid(Grid("..#/...").route((0, 0), (1, 2)), [(0, 0), (1, 0), (1, 1), (1, 2)])
     """
+    from matplotlib.colors import to_rgb
+
     grid = place.grid if isinstance(place, GridRoute) else place
     if not isinstance(grid, Grid):
         raise ValueError(f"draw_grid needs a Grid or a route across one, not {brief(place)}.")

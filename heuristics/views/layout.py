@@ -46,15 +46,28 @@ def _relaxed(
     G.add_edges_from(edges)
     steps = dict(nx.all_pairs_shortest_path_length(G))
     apart = 1 + max(max(row.values()) for row in steps.values())  # for nodes with no path between
-    wanted = {u: {v: steps[u].get(v, apart) for v in G} for u in G}
-    points = np.array(list(nx.kamada_kawai_layout(G, wanted, columns).values()))
-    points -= points.mean(axis=0)
+    wanted = np.array([[steps[u].get(v, apart) for v in G] for u in G], float)
+    points = _least_stress(np.array(list(columns.values()), float), wanted)
+    points /= np.abs(points).max() or 1
     points = points @ np.linalg.svd(points)[2].T  # lay the long axis flat
     if np.hypot(*(first := points[list(G).index(start)])) > 0.3:
         x, y = -first / np.hypot(*first)
         points = points @ [[x, -y], [y, x]]  # turn an outlying start to the left
     points = points.round(2)  # or a straight chain would be stretched by its rounding noise
     return {node: (float(x), float(y)) for node, (x, y) in zip(G, points, strict=True)}
+
+
+def _least_stress(points: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Centred points whose distances are close to `wanted`, found by stress majorisation."""
+    inverse = np.divide(1, wanted, out=np.zeros_like(wanted), where=wanted > 0)
+    weights = inverse**2  # near pairs matter most
+    solver = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True)
+    z = points @ [1, 1j]
+    for _ in range(300):
+        gaps = z[:, None] - z
+        pushes = (inverse * gaps / np.maximum(np.abs(gaps), 1e-9)).sum(axis=1)
+        z = (solver * pushes).sum(axis=1)  # `@` would start threads, which costs more than it saves
+    return np.column_stack([z.real, z.imag])
 
 
 def _by_steps(G: nx.Graph, start: State) -> dict[State, Point]:

@@ -1,15 +1,14 @@
 """A solution as text: its moves, and its states as the problem writes them."""
 
 from itertools import zip_longest
-from typing import Any
 
 from heuristics.analysis.timeline import state_text
 from heuristics.mistakes import describe_error
 from heuristics.result import Result
 from heuristics.table import Table
+from heuristics.text import abridged
 
 WIDTH = 80  # letters
-MOST_STEPS = 30  # of a longer path, the middle is left out
 
 
 def listing(result: Result, with_states: bool) -> str:
@@ -31,7 +30,7 @@ def listing(result: Result, with_states: bool) -> str:
     if not (with_states and result.path and callable(getattr(result.problem, "text", None))):
         return line
     names = ["start", *(moves or [f"step {step}" for step in range(1, len(result.path))])]
-    steps = _abridged(list(zip(names, result.path, strict=True)), None)
+    steps = abridged(list(zip(names, result.path, strict=True)), 31, first=15, last=15, gap=None)
     blocks = [
         [step[0], *state_text(result.problem, step[1]).split("\n")] if step else ["..."]
         for step in steps
@@ -48,8 +47,3 @@ def listing(result: Result, with_states: bool) -> str:
         for row in rows
     )
     return f"{line}\n\n{boards}".lstrip("\n")
-
-
-def _abridged(items: list[Any], gap: Any) -> list[Any]:
-    half = MOST_STEPS // 2
-    return items if len(items) <= MOST_STEPS + 1 else [*items[:half], gap, *items[-half:]]

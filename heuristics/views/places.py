@@ -6,12 +6,11 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from heuristics.domains.grid import Grid, GridRoute
 from heuristics.mistakes import brief
 from heuristics.problem import State, stated_goals
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.grids import draw_grid, mark_ends
 from heuristics.views.style import EXPANDED, FRONTIER, GREY, PATH, styled
 

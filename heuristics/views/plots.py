@@ -6,14 +6,11 @@ from math import inf, isfinite
 from numbers import Real
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
-
 from heuristics.analysis.compare import Comparison
 from heuristics.costs import cheaper
 from heuristics.mistakes import brief, clean_heuristic
 from heuristics.problem import Heuristic, State
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.style import FAULT, INK, colours, literal, styled
 
 MARKERS = "os^Dvp<>"  # so that lines differ by more than colour
@@ -39,6 +36,8 @@ def plot_lines(
 
     >>> ax = plot_lines({"squares": {1: 1, 2: 4, 3: [8, 9, 10]}}, "n", "n squared", log=True)
     """
+    from matplotlib.ticker import MaxNLocator
+
     ax = ax or axes()
     ends = []
     for i, (label, colour) in enumerate(zip(lines, colours(list(map(str, lines))), strict=True)):

@@ -4,9 +4,6 @@ import functools
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
-import matplotlib as mpl
-from cycler import cycler
-
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -34,7 +31,7 @@ STYLE: dict[Any, Any] = {
     "figure.constrained_layout.h_pad": 0.07,
     "figure.constrained_layout.w_pad": 0.07,
     "axes.facecolor": "white",
-    "axes.prop_cycle": cycler(color=PALETTE),
+    "axes.prop_cycle": f"cycler(color={PALETTE})",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 11,
@@ -50,7 +47,9 @@ def styled(draw: Callable[P, T]) -> Callable[P, T]:
 
     @functools.wraps(draw)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> T:
-        with mpl.rc_context(STYLE):
+        from matplotlib import rc_context
+
+        with rc_context(STYLE):
             return draw(*args, **kwargs)
 
     return in_style

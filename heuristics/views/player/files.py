@@ -3,11 +3,7 @@
 import io
 from collections.abc import Iterable
 
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_pdf import PdfPages
-from PIL import Image
-
-from heuristics.views.figures import picture
+from heuristics.views.figures import Axes, picture
 from heuristics.views.style import styled
 
 MOST_PAGES, MOST_FRAMES = 300, 60
@@ -24,6 +20,8 @@ def page(fragment: str) -> bytes:
 @styled
 def pdf(stills: Iterable[Axes]) -> bytes:
     """A page for each figure."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
     file = io.BytesIO()
     with PdfPages(file, metadata={"CreationDate": None}) as pages:
         for ax in stills:
@@ -33,6 +31,8 @@ def pdf(stills: Iterable[Axes]) -> bytes:
 
 def gif(stills: Iterable[Axes]) -> bytes:
     """A frame for each figure. The last comes first, for viewers that show only one."""
+    from PIL import Image
+
     frames = [Image.open(io.BytesIO(picture(ax, "").png)).convert("RGB") for ax in stills]
     # With one palette and no dithering, each frame need store only what has changed.
     both = Image.new("RGB", (frames[0].width, 2 * frames[0].height))

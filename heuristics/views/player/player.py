@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import traitlets
-from matplotlib.axes import Axes
 
 from heuristics.analysis.recording import Recording
 from heuristics.analysis.timeline import Timeline
@@ -17,7 +16,7 @@ from heuristics.mistakes import brief
 from heuristics.problem import State
 from heuristics.progress import track
 from heuristics.result import Event
-from heuristics.views.figures import Picture, picture
+from heuristics.views.figures import Axes, Picture, picture
 from heuristics.views.player import files
 from heuristics.views.player.scenes import kind_of, pack
 from heuristics.views.player.stills import draw_current, draw_still

@@ -4,10 +4,6 @@ import textwrap
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.lines import Line2D
-
 from heuristics.analysis.timeline import Timeline, state_text
 from heuristics.costs import format_cost
 from heuristics.domains.grid import Grid
@@ -15,7 +11,7 @@ from heuristics.domains.tiles import SlidingPuzzle
 from heuristics.problem import State
 from heuristics.table import Table
 from heuristics.views.boards import has_boards, paint
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.graphs import draw_graph
 from heuristics.views.layout import layout
 from heuristics.views.places import Places
@@ -51,6 +47,8 @@ def draw_still(
 
     A `slide` is one of a series, so it is laid out alike at every step. It shows the queue too.
     """
+    from matplotlib.lines import Line2D
+
     columns = min(len(timelines), 2)
     rows = -(-len(timelines) // columns)
     width = 7.5 if columns == 1 else 4.3
@@ -192,6 +190,8 @@ def _draw_tree(
     ax: Axes, timeline: Timeline, step: int, marked: Collection[State], width: float, slide: bool
 ) -> None:
     """Draw the tree: downwards for boards, to the right for names, or as dots if it is large."""
+    from matplotlib.collections import LineCollection
+
     ax.set_axis_off()
     now, nodes = timeline.steps[step], timeline.nodes
     shown = range(now.first, now.end)

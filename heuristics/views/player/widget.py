@@ -8,7 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from heuristics.views.figures import Picture
+from heuristics.views.figures import Picture, pictures_wanted
 
 STATIC = Path(__file__).parent / "static"
 LIVE = {"heuristics": {"live": True}}  # tells the site that a picture stands for a live view
@@ -51,5 +51,7 @@ class View(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         live, _metadata = super()._repr_mimebundle_() or ({}, {})
+        if not pictures_wanted():
+            return live | {"text/plain": repr(self)}, LIVE
         still, metadata = self.picture()._repr_mimebundle_()
         return live | still, metadata | LIVE

@@ -7,19 +7,20 @@
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const PNG = "image/png";
 
-  /** The course's outputs are those whose alt text is also their plain text. */
+  /** The course's outputs are its views, and figures whose alt text is also their plain text. */
   function altOf({ data, metadata }) {
+    if (metadata.heuristics?.live) return data["text/plain"];
     const alt = metadata[PNG]?.alt;
     return data[PNG] && alt === data["text/plain"] ? alt : undefined;
   }
 
   /** What goes under a picture that stands for a view. */
-  function caption(alt) {
+  function caption(alt, pictured = true) {
     const element = document.createElement("div");
     element.className = "tex2jax_ignore mathjax_ignore";
     element.style.cssText = "max-width: 46em; white-space: pre-wrap; overflow-wrap: anywhere";
     const note = document.createElement("em");
-    note.textContent = "This is a picture. Run the notebook to make it live.";
+    note.textContent = `${pictured ? "This is a picture. " : ""}Run the notebook to make it live.`;
     element.append(`${alt}\n`, note);
     return element;
   }
@@ -27,9 +28,12 @@
   /** Lab writes bare text into a widget's place while it loads, and when it has failed. */
   function standIn(node, png, alt) {
     const still = document.createElement("div");
-    const image = Object.assign(new Image(), { src: `data:${PNG};base64,${png}`, alt });
-    image.style.maxWidth = "100%";
-    still.append(image, caption(alt));
+    if (png) {
+      const image = Object.assign(new Image(), { src: `data:${PNG};base64,${png}`, alt });
+      image.style.maxWidth = "100%";
+      still.append(image);
+    }
+    still.append(caption(alt, Boolean(png)));
     const fill = () => node.firstChild && !node.firstElementChild && node.replaceChildren(still);
     const observer = new MutationObserver(fill);
     observer.observe(node, { childList: true });
