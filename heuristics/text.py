@@ -1,8 +1,9 @@
-"""Splitting text as people type it. Used to read boards, maps, arcs and answers."""
+"""Splitting boards, maps, arcs and answers as people type them, and shortening long lists."""
 
 import re
 import unicodedata
 from math import inf
+from typing import Any
 
 INVISIBLE = "\ufeff\u200b\x1a"  # a byte-order mark, a space of no width, the end of a DOS file
 PUNCTUATION = ",;/|()[]{}"
@@ -57,6 +58,15 @@ def number(text: str) -> float | None:
     except ValueError:
         return None
     return int(value) if abs(value) < 2**53 and value % 1 == 0 else value
+
+
+def abridged(items: list[Any], most: int, first: int, last: int, gap: Any = "...") -> list[Any]:
+    """The items or, if there are more than `most`, the first and last few with a gap between.
+
+    >>> abridged([1, 2, 3, 4, 5, 6], most=5, first=2, last=1)
+    [1, 2, '...', 6]
+    """
+    return items if len(items) <= most else [*items[:first], gap, *items[-last:]]
 
 
 def _spaced(text: str, marks: str) -> str:

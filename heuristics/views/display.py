@@ -52,7 +52,7 @@ def view_of(thing: Any) -> Any:
     if isinstance(thing, Verdict):
         return view_of(thing.evidence)
     if isinstance(thing, Diagnosis):
-        return thing.play()
+        return thing.view()
     ax = draw(thing) if pictures_wanted() else None
     return None if ax is None else picture(ax, _alt(thing))
 
