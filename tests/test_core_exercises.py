@@ -56,6 +56,21 @@ def test_wrong_answers_are_told_why(answer, reason):
     assert reason in verdict.reason
 
 
+@pytest.mark.parametrize(
+    "exercise",
+    ["1.2", "2.3", "3.4", "5.1", "6.3", "7.3", "8.2", "9.4", "10.4", "15.2", "16.3", "18.3"],
+)
+def test_a_value_in_place_of_a_function_is_explained(exercise):
+    verdict = check(exercise, [1, 2])
+    assert verdict.outcome == "not yet" and "Pass the function itself" in verdict.reason
+
+
+@pytest.mark.parametrize("exercise", ["1.5", "4.3", "4.4", "5.4", "6.4"])
+def test_a_table_in_place_of_a_heuristic_is_explained(exercise):
+    verdict = check(exercise, {GOAL: 0})
+    assert verdict.outcome == "not yet" and "`.get`" in verdict.reason
+
+
 def test_the_formula_for_jumps_agrees_with_a_search():
     def jumps(board):
         return [(tuple({0: t, t: 0}.get(x, x) for x in board), 1) for t in board if t]

@@ -22,7 +22,7 @@ from learners import (
 )
 
 from heuristics import astar, diagnose
-from heuristics.analysis.diagnose.trials import battery
+from heuristics.analysis.diagnose.trials import all_trials
 
 RIGHT = [
     *[(lazy_heap, slip, None) for slip in (None, "newest", "low h", "high h", "random")],
@@ -123,7 +123,7 @@ def cheapest(trial):
 
 
 def test_trials_are_fair_and_their_answers_agree_with_networkx():
-    for trial in battery():
+    for trial in all_trials():
         truth = cheapest(trial)
         for name in trial.out:
             assert trial.h(name) <= truth.get(name, inf) == trial.remaining[name]
@@ -430,6 +430,27 @@ def test_the_player_opens_where_the_runs_part(style, slip, step):
     player = report.play()
     yours, right = (player.timelines[label].result for label in ("yours", "right"))
     assert (yours.path, right.path, player.step) == (report.path, report.best_path, step)
+
+
+def test_the_right_run_is_shown_as_astar_even_where_h_alone_would_explain_its_order():
+    right = diagnose(partial(lazy_heap, slip="rounds")).play().timelines["right"]
+    assert right.order == "f" and not right.note
+
+
+def test_a_diagnosis_and_a_check_load_no_heavy_library():
+    program = """import sys
+from heuristics import astar, diagnose, greedy
+from heuristics.exercises import check
+assert diagnose(astar) and check("4.1", ...).outcome == "not attempted yet"
+report = diagnose(greedy)
+assert "ordering by h alone" in repr(report)
+assert not {"matplotlib", "scipy", "networkx"} & sys.modules.keys()
+assert report.play().timelines
+assert not {"matplotlib", "scipy"} & sys.modules.keys()
+import heuristics.views.diagrams.chapter02
+assert "scipy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_a_state_that_counts_as_false_is_drawn():

@@ -10,12 +10,13 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from heuristics import text
+from heuristics.analysis.audit import audit
 from heuristics.analysis.recording import record
 from heuristics.analysis.timeline import Timeline
 from heuristics.costs import plain_number
 from heuristics.domains import graph
 from heuristics.domains.graph import GraphRoute
-from heuristics.exercises.checking import Wrong, require_admissible
+from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief
 from heuristics.problem import Heuristic, Searchable, State
 from heuristics.search.best_first import astar
@@ -23,11 +24,11 @@ from heuristics.search.best_first import astar
 T = TypeVar("T")
 
 
-def placed_route(arcs: str, **places: tuple[float, float]) -> GraphRoute:
-    """A route from S to T, with each node placed so that the picture is easy to trace."""
+def route_of(arcs: str, **places: tuple[float, float]) -> GraphRoute:
+    """The route from S to T over these arcs. `places` says where to draw each node."""
     G = graph.from_arcs(arcs)
-    for node in G:
-        G.nodes[node]["pos"] = places[node]
+    for node, place in places.items():
+        G.nodes[node]["pos"] = place
     return graph.route(G, "S", "T")
 
 
@@ -55,13 +56,21 @@ def whole_numbers(answer: Any) -> list[int]:
     """
     if isinstance(answer, str):
         spelled = re.sub(r"\d+( *([-–~]|\.\.|to) *\d+)+", _spell_out, text.plain(answer))
-        numbers = list(map(text.number, _words(spelled)))
+        words = text.words(spelled.replace("->", " "), text.PUNCTUATION + ">→")
+        numbers = list(map(text.number, words))
     else:
         items = answer if isinstance(answer, Iterable) else [answer]
         numbers = [text.number(x) if isinstance(x, str) else plain_number(x) for x in items]
     if not all(n is not None and abs(n) < inf and n % 1 == 0 for n in numbers):
         raise Wrong(f"Give whole numbers, not {brief(answer)}.")
     return [int(n) for n in numbers if n is not None]
+
+
+def two_numbers(answer: Any, meaning: str) -> tuple[int, int]:
+    """Exactly two whole numbers. `meaning` tells a reader who gave more or fewer what they are."""
+    if len(numbers := whole_numbers(answer)) != 2:
+        raise Wrong(f"Give two numbers: {meaning}.")
+    return numbers[0], numbers[1]
 
 
 def _spell_out(span: re.Match[str]) -> str:
@@ -72,23 +81,23 @@ def _spell_out(span: re.Match[str]) -> str:
     return " ".join(map(str, numbers))
 
 
-def typed_arcs(answer: Any) -> Any:
-    """The graph for arcs as people type them, in either case: "sa1, AT2" or a list of such words.
+def typed_route(answer: Any) -> GraphRoute:
+    """The route over arcs as people type them, in either case: "sa1, AT2" or a list of such words.
 
-    >>> list(typed_arcs(["sa1", "At2"]).edges)
+    >>> list(typed_route(["sa1", "At2"]).graph.edges)
     [('S', 'A'), ('A', 'T')]
     """
     if isinstance(answer, list | tuple) and all(isinstance(arc, str) for arc in answer):
         answer = " ".join(answer)
     if not isinstance(answer, str):
         raise Wrong(f'Give the arcs as text, such as "SA2 AT3", not a {type(answer).__name__}.')
-    return graph.from_arcs(answer.upper())
+    return route_of(answer.upper())
 
 
 def forbid(attempt: Callable[[], T], *routines: Any) -> T:
     """What `attempt()` returns, unless it calls one of these functions or classes of ours.
 
-    >>> forbid(lambda: astar(placed_route("ST1", S=(0, 0), T=(1, 0)), len), astar)
+    >>> forbid(lambda: astar(route_of("ST1"), len), astar)
     Traceback (most recent call last):
     heuristics.exercises.checking.Wrong: It calls astar, but the exercise is to write that part.
     """
@@ -111,11 +120,6 @@ def forbid(attempt: Callable[[], T], *routines: Any) -> T:
     if called:
         raise Wrong(f"It calls {called[0]}, but the exercise is to write that part.")
     return answer
-
-
-def _words(answer: str) -> list[str]:
-    """The words of an answer, which may have arrows between them."""
-    return text.words(text.plain(answer).replace("->", " "), text.PUNCTUATION + ">→")
 
 
 def read_nodes(answer: Any, route: GraphRoute) -> list[State]:
@@ -152,6 +156,15 @@ def check_trace(answer: Any, route: GraphRoute, h: Heuristic) -> str:
     return f"The path it returns costs {timeline.result.cost}."
 
 
+def require_admissible(
+    problem: Searchable, h: Heuristic, *, consistent: bool = False, **limits: Any
+) -> None:
+    """Raise Wrong, with the smallest counterexample, unless the audit finds no fault in h."""
+    report = audit(problem, h, **limits)
+    if report.admissible is False or (consistent and report.consistent is False):
+        raise Wrong(repr(report), report)
+
+
 def check_expansions(problems: Sequence[Searchable], h: Heuristic, most: int) -> str:
     """Require that h is admissible, and that A* averages at most `most` expansions with it."""
     require_admissible(problems[0], h)  # the problems share their states and their goal
@@ -160,8 +173,3 @@ def check_expansions(problems: Sequence[Searchable], h: Heuristic, most: int) ->
     if mean > most:
         raise Wrong(f"It never overestimates, but {work}; the target is {most:,}.")
     return f"It never overestimates, and {work}."
-
-
-def listed(states: Iterable[State]) -> str:
-    """States in a fixed order, for a message."""
-    return ", ".join(sorted(map(str, states))) or "nothing"

@@ -5,13 +5,13 @@ from itertools import product
 from typing import Any
 
 from heuristics.domains import grid
-from heuristics.exercises.answers import check_expansions, check_trace, placed_route
+from heuristics.exercises.answers import check_expansions, check_trace, route_of
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief
 from heuristics.problem import Heuristic, Problem, Successors
 from heuristics.search.best_first import astar, greedy, uniform_cost
 
-ROUTE = placed_route(
+ROUTE = route_of(
     "SA1 SB4 SC2 AB2 AD6 BD2 CE3 DT3 ET8",
     S=(0, 1), A=(1, 2), B=(1.5, 1), C=(1, 0), D=(3, 2), E=(3, 0), T=(4, 1),
 )  # fmt: skip

@@ -8,9 +8,9 @@ from heuristics.domains import examples, graph
 from heuristics.exercises.answers import (
     check_expansions,
     check_trace,
-    listed,
     one_number,
     read_nodes,
+    route_of,
 )
 from heuristics.exercises.checking import Wrong
 from heuristics.problem import Heuristic, State
@@ -31,7 +31,7 @@ def exercise_1(order: Any) -> str:
 
 def exercise_3(overestimated: Callable[[graph.GraphRoute, Heuristic], Iterable[State]]) -> str:
     for arcs, estimates in TRIALS:
-        route, h = graph.route(graph.from_arcs(arcs), "S", "T"), estimates.__getitem__
+        route, h = route_of(arcs), estimates.__getitem__
         h_star = dict.fromkeys(route.graph, inf) | distances(route.goal, route.predecessors)
         where = f"With arcs {arcs} and h = {estimates}"
         try:
@@ -40,7 +40,7 @@ def exercise_3(overestimated: Callable[[graph.GraphRoute, Heuristic], Iterable[S
             reason = f"{where} it finds no entry for {missing}. Can every node reach T?"
             raise Wrong(reason, route) from None
         if unknown := given - set(h_star):
-            raise Wrong(f"Return only nodes, not {listed(unknown)}.")
+            raise Wrong(f"Return only nodes, not {', '.join(sorted(map(str, unknown)))}.")
         for node, true in h_star.items():
             if (node in given) != (h(node) > true):
                 verb = "include" if node in given else "leave out"

@@ -7,15 +7,19 @@ import networkx as nx
 
 from heuristics import text
 from heuristics.domains import examples, graph
-from heuristics.exercises.answers import check_trace, one_number, placed_route, typed_arcs
-from heuristics.exercises.checking import Wrong, require_admissible
+from heuristics.exercises.answers import (
+    check_trace,
+    one_number,
+    require_admissible,
+    route_of,
+    typed_route,
+)
+from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief
 from heuristics.problem import Heuristic
 from heuristics.search.best_first import astar, weighted_astar
 
-ROUTE = placed_route(
-    "SA2 SB5 AB1 BC2 SC8 CT5", S=(0, 0), A=(0.7, 2), B=(2, 1.4), C=(3, 0), T=(4.5, 0)
-)
+ROUTE = route_of("SA2 SB5 AB1 BC2 SC8 CT5", S=(0, 0), A=(0.7, 2), B=(2, 1.4), C=(3, 0), T=(4.5, 0))
 ESTIMATES = {"S": 0, "A": 8, "B": 1, "C": 2, "T": 0}
 
 
@@ -26,7 +30,7 @@ def exercise_1(order: Any) -> str:
 def exercise_3(arcs: str, estimates: dict[str, float]) -> str:
     if not isinstance(estimates, Mapping):
         raise Wrong('Give the estimates in the form {"A": 5}.')
-    route = graph.route(typed_arcs(arcs), "S", "T")
+    route = typed_route(arcs)
     nodes, values = {str(node): node for node in route.graph}, {}
     for name, value in estimates.items():
         if (key := text.plain(str(name)).strip().upper()) not in nodes:

@@ -7,13 +7,13 @@ from typing import Any
 from heuristics.analysis.compare import effective_branching_factor
 from heuristics.costs import plain_number
 from heuristics.domains import tiles
-from heuristics.exercises.answers import check_expansions, forbid, placed_route, read_nodes
+from heuristics.exercises.answers import check_expansions, forbid, read_nodes, route_of
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import clean_heuristic
 from heuristics.problem import Heuristic
 from heuristics.search.best_first import distances
 
-ROUTE = placed_route(
+ROUTE = route_of(
     "SA2 SB1 SC4 AD3 BC2 BE2 CT5 DT4 ET7",
     S=(0, 1), A=(1, 0), B=(1, 2), C=(2, 1), D=(3, 0), E=(3, 2), T=(4, 1),
 )  # fmt: skip

@@ -1,10 +1,10 @@
 """Checks for 6. Designing a lower bound."""
 
+from collections.abc import Callable
 from typing import Any
 
-from heuristics.analysis.audit import audit
 from heuristics.domains import knights
-from heuristics.exercises.answers import forbid, whole_numbers
+from heuristics.exercises.answers import forbid, require_admissible, two_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief, clean_heuristic
 from heuristics.problem import Heuristic
@@ -13,15 +13,13 @@ from heuristics.search.best_first import astar
 
 def exercise_1(answer: Any) -> str:
     problem = knights.Knights("11011/0*111/00111/01001/00000")
-    given = whole_numbers(answer)
-    if len(given) != 2:
-        raise Wrong("Give two numbers: the squares that differ, then the misplaced knights.")
+    squares, misplaced = two_numbers(answer, "the squares that differ, then the misplaced knights")
     marks, wanted = problem.squares(problem.start), problem.squares(problem.goal)
-    if given[0] != sum(a != b for a, b in zip(marks, wanted, strict=True)):
+    if squares != sum(a != b for a, b in zip(marks, wanted, strict=True)):
         raise Wrong(
             "Count the squares again. The empty square and the centre are squares too.", problem
         )
-    if given[1] != knights.misplaced(problem)(problem.start):
+    if misplaced != knights.misplaced(problem)(problem.start):
         raise Wrong(
             "Count the knights again. A knight on the centre counts; the empty square does not.",
             problem,
@@ -29,7 +27,7 @@ def exercise_1(answer: Any) -> str:
     return "The two counts differ by one whenever the centre is occupied."
 
 
-def exercise_3(round_up: Any) -> str:
+def exercise_3(round_up: Callable[[int, Any], int]) -> str:
     solved = knights.Knights(knights.GOAL)
     for board, distance in knights.near_goal(5).items():
         for estimate in range(int(distance) + 1):
@@ -52,9 +50,7 @@ def exercise_4(h: Heuristic) -> str:
     forbid(lambda: [clean_heuristic(h)(problem.start) for problem in problems], *ours)
     if all(h(board) == distance for board, distance in knights.near_goal(7).items()):
         raise Wrong("It is exact on every board near the goal, as a table is. Manage without one.")
-    report = audit(problems[0], h, max_states=30_000)
-    if report.admissible is False:
-        raise Wrong(repr(report), report)
+    require_admissible(problems[0], h, max_states=30_000)
     # Far from the goal the true distances are known only along optimal paths.
     for problem in problems + knights.random_boards(30, depth=15, seed=1):
         for moves, board in enumerate(astar(problem, matching).path):

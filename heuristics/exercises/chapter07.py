@@ -1,7 +1,7 @@
 """Checks for 7. Iterative deepening."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import ceil, gcd
 from typing import Any
@@ -44,12 +44,14 @@ def exercise_2(answer: Any) -> str:
     return f"The best sum has the denominators {egyptian.best(a, b)}."
 
 
-def exercise_3(pairs: Any) -> str:
+def exercise_3(pairs: Callable[[int, int], Any]) -> str:
     fractions = [(a, b) for b in range(2, 41) for a in range(1, b) if gcd(a, b) == 1]
     for a, b in fractions + LARGE:
         rests = {x: Fraction(a, b) - Fraction(1, x) for x in range(b // a + 1, 2 * b // a + 1)}
         truth = {(x, 1 / rest) for x, rest in rests.items() if rest.numerator == 1 and x < 1 / rest}
-        given = [tuple(whole_numbers(pair)) for pair in _listed(pairs(a, b))]
+        if not isinstance(found := pairs(a, b), Iterable):
+            raise Wrong(f"Your function returned {brief(found)}. Return a list, even an empty one.")
+        given = [tuple(whole_numbers(pair)) for pair in found]
         advice = " Did a float round? Use // and % in place of /." if (a, b) in LARGE else ""
         if extra := set(given) - truth:
             fault = f"you gave {min(extra)}, which is not x < y with that sum"
@@ -60,12 +62,6 @@ def exercise_3(pairs: Any) -> str:
         if len(given) > len(truth):
             raise Wrong(f"For {a}/{b} you gave a pair twice.")
     return "Right for every fraction with a denominator up to 40, and for some large ones."
-
-
-def _listed(pairs: Any) -> Any:
-    if not isinstance(pairs, Iterable):
-        raise Wrong(f"Your function returned {brief(pairs)}. Return a list, even an empty one.")
-    return pairs
 
 
 def _greedy_is_longer(a: int, b: int) -> bool:

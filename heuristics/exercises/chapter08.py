@@ -1,16 +1,17 @@
 """Checks for 8. IDA*."""
 
+from collections.abc import Callable
 from itertools import permutations
 from typing import Any
 
-from heuristics.domains import blocks, graph
-from heuristics.exercises.answers import whole_numbers
+from heuristics.domains import blocks
+from heuristics.exercises.answers import route_of, two_numbers, whole_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.search.deepening import ida_star
 
 
 def exercise_1(answer: Any) -> str:
-    route = graph.route(graph.from_arcs("SA2 SB3 AC3 AT9 BC4 CT3"), "S", "T")
+    route = route_of("SA2 SB3 AC3 AT9 BC4 CT3")
     estimates = {"S": 4, "A": 4, "B": 4, "C": 3, "T": 0}
     bounds = [row.bound for row in ida_star(route, estimates.__getitem__).stats.passes]
     given = whole_numbers(answer)
@@ -26,7 +27,7 @@ def exercise_1(answer: Any) -> str:
     return "The last bound is the optimal cost."
 
 
-def exercise_2(glue: Any) -> str:
+def exercise_2(glue: Callable[[blocks.Book], Any]) -> str:
     for n in range(1, 7):
         for book in permutations(range(1, n + 1)):
             given, gaps = tuple(whole_numbers(glue(book))), blocks.broken_gaps(book)
@@ -41,15 +42,13 @@ def exercise_2(glue: Any) -> str:
 
 def exercise_3(answer: Any) -> str:
     problem = blocks.BlockSort("3 2 1 4 6 5")
-    given = whole_numbers(answer)
-    if len(given) != 2:
-        raise Wrong("Give two numbers: the odd cycles, then the estimate.")
-    if given[0] != sum(len(cycle) % 2 for cycle in blocks.cycle_graph(problem.start)):
+    odd_cycles, estimate = two_numbers(answer, "the odd cycles, then the estimate")
+    if odd_cycles != sum(len(cycle) % 2 for cycle in blocks.cycle_graph(problem.start)):
         raise Wrong(
             "Count only the cycles of odd length. The nodes are 0 to 6, and 5 is followed by 7.",
             problem,
         )
-    if given[1] != blocks.cycles(problem)(problem.start):
+    if estimate != blocks.cycles(problem)(problem.start):
         raise Wrong("The count is right. It must reach n + 1, and a move adds at most two.")
     return f"The book needs {blocks.fewest_moves(problem.start)} moves."
 

@@ -13,7 +13,7 @@ import networkx as nx
 from heuristics.costs import cheaper, format_costs
 from heuristics.domains import graph
 from heuristics.domains.graph.k_shortest import shortest_simple_paths, shortest_walks
-from heuristics.exercises.answers import one_number, whole_numbers
+from heuristics.exercises.answers import one_number, route_of, whole_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import clean_estimate
 from heuristics.problem import Problem, State
@@ -24,7 +24,7 @@ Path = tuple[State, ...]
 
 def exercise_1(answer: Any) -> str:
     """The costs of the five cheapest walks."""
-    route = graph.route(graph.from_arcs("SA1 SB5 AB2 AT7 BT2 TB1"), "S", "T")
+    route = route_of("SA1 SB5 AB2 AT7 BT2 TB1")
     given = answer if isinstance(answer, list | tuple) else whole_numbers(answer)
     if len(given) != 5:
         raise Wrong(f"Give five costs, cheapest first, not {len(given)}.")
@@ -43,9 +43,7 @@ def exercise_1(answer: Any) -> str:
 
 def exercise_2(answer: Any) -> str:
     """A graph on which five expansions of each node lose the second simple path."""
-    G = answer
-    if isinstance(answer, str):
-        G = graph.from_arcs(answer.upper())
+    G = graph.from_arcs(answer.upper()) if isinstance(answer, str) else answer
     route = graph.route(G, "S", "T")
     if len(G) > 20:
         raise Wrong(f"Use at most 20 nodes, not {len(G)}.")

@@ -1,12 +1,13 @@
 """Checks for 10. Pattern databases."""
 
 import re
+from collections.abc import Callable
 from statistics import fmean
 from typing import Any
 
 from heuristics.domains import tiles
 from heuristics.domains.tiles.partitions import read_partition
-from heuristics.exercises.answers import whole_numbers
+from heuristics.exercises.answers import two_numbers, whole_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief
 from heuristics.search.best_first import astar
@@ -14,14 +15,12 @@ from heuristics.search.best_first import astar
 
 def exercise_1(answer: Any) -> str:
     puzzle = tiles.SlidingPuzzle("312/765/480")
-    given, board = whole_numbers(answer), puzzle.start
-    if len(given) != 2:
-        raise Wrong("Give two numbers: Manhattan distance, then linear conflict.")
-    if given[0] != tiles.manhattan(puzzle)(board):
+    manhattan, conflict = two_numbers(answer, "Manhattan distance, then linear conflict")
+    if manhattan != tiles.manhattan(puzzle)(puzzle.start):
         raise Wrong("Count each tile's rows and columns from home again, but no blank.", puzzle)
-    if given[1] < given[0]:
+    if conflict < manhattan:
         raise Wrong("Manhattan is right. The second number includes it, so it cannot be lower.")
-    excess = given[1] - tiles.linear_conflict(puzzle)(board)
+    excess = conflict - tiles.linear_conflict(puzzle)(puzzle.start)
     if excess % 2:
         raise Wrong("Manhattan is right. A tile that leaves a line must also come back.", puzzle)
     if excess > 0:
@@ -47,9 +46,7 @@ def exercise_3(answer: Any) -> str:
     return f"A* expands {mean} states on average."
 
 
-def exercise_4(mirror: Any) -> str:
-    if not callable(mirror):
-        raise Wrong("Pass the function itself, without calling it.")
+def exercise_4(mirror: Callable[..., Any]) -> str:
     for goal in ("123/456/780", "123/804/765", "012/345/678"):
         for puzzle in tiles.random_puzzles(50, goal=goal):
             for board in (puzzle.goal, puzzle.start):

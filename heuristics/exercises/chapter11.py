@@ -1,4 +1,4 @@
-"""Checks for notebook 11, on maps and landmarks."""
+"""Checks for 11. Maps and landmarks."""
 
 import random
 import re
@@ -14,7 +14,7 @@ import numpy as np
 
 from heuristics.costs import format_cost
 from heuristics.domains import graph, grid, subgoals
-from heuristics.exercises.answers import forbid
+from heuristics.exercises.answers import forbid, route_of
 from heuristics.exercises.checking import Wrong
 from heuristics.search.best_first import astar, distances, uniform_cost
 from heuristics.text import plain
@@ -36,7 +36,7 @@ def exercise_1(answer: Any) -> str:
     given = _numbers(answer)
     if len(given) != 3:
         raise Wrong("Give three numbers: h(S), h(A) and h(B).")
-    route = graph.route(graph.from_arcs(TOWN), "S", "T")
+    route = route_of(TOWN)
     h, true = graph.Landmarks(route.graph, nodes=["L"])(route), distances("T", route.predecessors)
     for node, value in zip("SAB", given, strict=True):
         if value > true[node]:
@@ -94,8 +94,6 @@ class _WatchedRouter(subgoals.Router):
 
 def exercise_3(answer: Callable[..., Any]) -> str:
     """A search among the corners, tried on every pair of cells of some small maps."""
-    if not callable(answer):
-        raise Wrong("Pass the function itself, without calling it.")
     tried, used = 0, set[str]()
     for seed, walls in enumerate([0.1, 0.15, 0.2, 0.25, 0.3, 0.35]):
         level = grid.random_map(4, 6, walls=walls, seed=seed)

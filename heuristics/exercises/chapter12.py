@@ -4,14 +4,14 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import Any
 
-from heuristics.domains import graph, tiles
-from heuristics.exercises.answers import check_trace, one_number
+from heuristics.domains import tiles
+from heuristics.exercises.answers import check_trace, one_number, route_of
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief
 from heuristics.search.anytime import Answer, anytime_astar
 from heuristics.search.best_first import weighted_astar
 
-ROUTE = graph.route(graph.from_arcs("SA1 SB4 AC2 BT6 CT4 AB4"), "S", "T")
+ROUTE = route_of("SA1 SB4 AC2 BT6 CT4 AB4")
 ESTIMATES = {"S": 5, "A": 5, "B": 2, "C": 3, "T": 0}
 
 
@@ -34,8 +34,6 @@ def exercise_3(answer: Any) -> str:
 
 
 def exercise_4(good_enough: Callable[..., Any]) -> str:
-    if not callable(good_enough):
-        raise Wrong("Pass the function itself, without calling it.")
     for puzzle in tiles.random_puzzles(8, depth=26):
         answers = list(anytime_astar(puzzle, tiles.manhattan(puzzle), 3))
         for slack in (1, 1.25, 2):  # exact in binary, so dividing and multiplying agree

@@ -7,12 +7,12 @@ from typing import Any
 
 from heuristics.analysis.diagnose import Diagnosis, diagnose
 from heuristics.analysis.diagnose.attempts import Search
+from heuristics.analysis.diagnose.reporting import ONLY_CONSISTENT
 from heuristics.analysis.diagnose.trials import Trial
-from heuristics.analysis.diagnose.verdict import ONLY_CONSISTENT
 from heuristics.analysis.watcher import Watcher
 from heuristics.costs import cheaper
-from heuristics.domains import graph, grid
-from heuristics.exercises.answers import forbid
+from heuristics.domains import grid
+from heuristics.exercises.answers import forbid, route_of
 from heuristics.exercises.checking import Wrong
 from heuristics.problem import Heuristic, Searchable, zero
 from heuristics.result import Result
@@ -25,7 +25,7 @@ REOPENS = Trial.read("SA1 SB3 AB1 BT3", A=4)  # A* expands B twice here
 def exercise_1(arcs: Any, first_come: Search, eager: Search) -> str:
     if not isinstance(arcs, str):
         raise Wrong('Give the arcs as one string, such as "SA1 AT2".')
-    route = graph.route(graph.from_arcs(arcs.upper()), "S", "T")
+    route = route_of(arcs.upper())
     paid, best = _result_and_optimum(first_come, route, zero)
     if not cheaper(best, paid.cost or 0):
         raise Wrong(f"first_come pays {paid.cost}, which is the optimum.", paid)

@@ -6,8 +6,8 @@ from itertools import pairwise, permutations
 from typing import Any
 
 from heuristics.costs import cheaper
-from heuristics.exercises.answers import check_expansions, whole_numbers
-from heuristics.exercises.checking import Wrong, require_admissible
+from heuristics.exercises.answers import check_expansions, require_admissible, whole_numbers
+from heuristics.exercises.checking import Wrong
 from heuristics.problem import Heuristic, Problem, Searchable
 from heuristics.search.best_first import astar, distances
 
@@ -48,8 +48,6 @@ def exercise_2(h: Heuristic, level: Any) -> str:
 
 
 def exercise_4(pancakes: Callable[[Stack], tuple[Searchable, Heuristic]]) -> str:
-    if not callable(pancakes):
-        raise Wrong("Pass the function itself, without calling it.")
 
     def made(stack: Stack) -> tuple[Searchable, Heuristic]:
         pair = pancakes(stack)
@@ -58,7 +56,7 @@ def exercise_4(pancakes: Callable[[Stack], tuple[Searchable, Heuristic]]) -> str
         return pair
 
     # A flip undoes itself, so distances from the sorted stack are distances to it.
-    fewest = distances((1, 2, 3, 4, 5), _flips)
+    fewest = distances((1, 2, 3, 4, 5), pancake_flips)
     require_admissible(*made((3, 6, 1, 5, 2, 4)))
     for stack in permutations(range(1, 6)):
         _require_cost(stack, astar(*made(stack), max_expansions=10_000).cost, fewest[stack])
@@ -69,19 +67,18 @@ def exercise_4(pancakes: Callable[[Stack], tuple[Searchable, Heuristic]]) -> str
             problem, h = made(stack)
             if cheaper(flips := _gaps(stack), estimate := h(problem.start)):
                 raise Wrong(f"Not admissible: h({stack}) = {estimate}, but {flips} flips sort it.")
-    rng, budget = random.Random(0), PANCAKE_BUDGET
-    left = budget
+    rng, left = random.Random(0), PANCAKE_BUDGET
     for _ in range(10):
         stack = tuple(rng.sample(range(1, 13), 12))
         result = astar(*made(stack), max_expansions=left)
         if result.status == "limit reached":
             raise Wrong(
-                f"Right on small stacks, but the tall ones need over {budget:,} expansions."
+                f"Right on small stacks, but the tall ones need over {PANCAKE_BUDGET:,} expansions."
             )
-        ours = astar(Problem(stack, lambda s: _gaps(s) == 0, _flips), _gaps)
+        ours = astar(Problem(stack, lambda s: _gaps(s) == 0, pancake_flips), _gaps)
         _require_cost(stack, result.cost, ours.cost)
         left -= result.stats.expanded
-    return f"The ten stacks of twelve take {budget - left:,} expansions in all."
+    return f"The ten stacks of twelve take {PANCAKE_BUDGET - left:,} expansions in all."
 
 
 def _require_cost(stack: Stack, cost: float | None, fewest: float | None) -> None:
@@ -89,7 +86,8 @@ def _require_cost(stack: Stack, cost: float | None, fewest: float | None) -> Non
         raise Wrong(f"{stack} takes {fewest} flips, but your problem gives {cost}.")
 
 
-def _flips(stack: Stack) -> list[tuple[Stack, int]]:
+def pancake_flips(stack: Stack) -> list[tuple[Stack, int]]:
+    """The pancake puzzle's moves: turn over the top two pancakes, or three, or more."""
     return [(stack[:k][::-1] + stack[k:], 1) for k in range(2, len(stack) + 1)]
 
 
@@ -101,7 +99,7 @@ def _tight_stack(n: int, rng: random.Random) -> Stack:
     """A stack with n gaps that n flips sort, made by flips that each open a gap."""
     while True:
         stack = tuple(range(1, n + 1))
-        while wider := [child for child, _ in _flips(stack) if _gaps(child) > _gaps(stack)]:
+        while wider := [child for child, _ in pancake_flips(stack) if _gaps(child) > _gaps(stack)]:
             stack = rng.choice(wider)
         if _gaps(stack) == n:
             return stack

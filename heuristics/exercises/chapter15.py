@@ -8,7 +8,7 @@ import networkx as nx
 
 from heuristics.domains import graph
 from heuristics.domains.graph.k_shortest import shortest_walks
-from heuristics.exercises.answers import one_number, placed_route, whole_numbers
+from heuristics.exercises.answers import one_number, route_of, whole_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief
 from heuristics.result import counted
@@ -18,7 +18,7 @@ from heuristics.search.walks import Tree
 def exercise_1(answer: Any) -> str:
     """The delays on the start's menu."""
     arcs = "SA1 SC3 AB2 AT6 BA2 BT2 CB3 CT10 TC1"
-    route = placed_route(arcs, S=(0, 1), A=(1, 2), B=(2, 1), C=(1.5, 0), T=(4, 1))
+    route = route_of(arcs, S=(0, 1), A=(1, 2), B=(2, 1), C=(1.5, 0), T=(4, 1))
     tree, given = Tree(route), whole_numbers(answer)
     delays = {node: [delay for _, delay in tree.delays(node) if delay] for node in route.graph}
     menu = sorted(

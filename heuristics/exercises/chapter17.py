@@ -6,19 +6,18 @@ from random import Random
 from typing import Any
 
 from heuristics.analysis.abstraction import abstraction
-from heuristics.exercises.answers import check_expansions, one_number, whole_numbers
+from heuristics.exercises.answers import check_expansions, one_number, two_numbers
+from heuristics.exercises.chapter14 import pancake_flips
 from heuristics.exercises.checking import Wrong
 from heuristics.mistakes import brief
 from heuristics.problem import Problem
 
 
 def exercise_1(answer: Any) -> str:
-    numbers = whole_numbers(answer)
-    if len(numbers) != 2:
-        raise Wrong("Give two numbers: the estimate, and then the true cost.")
-    if numbers[0] != 11:
+    estimate, cost = two_numbers(answer, "the estimate, and then the true cost")
+    if estimate != 11:
         raise Wrong("The estimate is the walk to the nearest shop, plus a tree of the shops alone.")
-    if numbers[1] != 13:
+    if cost != 13:
         raise Wrong("The estimate is right. For the true cost, try each order. Do not walk home.")
     return "The tree has a fork, and a walk must go along one of its branches twice."
 
@@ -34,14 +33,7 @@ def exercise_3(answer: Any) -> str:
     return "Each entry stands for 648 real cubes."
 
 
-def flips(stack: tuple[Any, ...]) -> list[tuple[tuple[Any, ...], int]]:
-    """The pancake puzzle's moves: turn over the top two pancakes, or three, or more."""
-    return [(stack[:k][::-1] + stack[k:], 1) for k in range(2, len(stack) + 1)]
-
-
 def exercise_4(repaint: Callable[[int], Any]) -> str:
-    if not callable(repaint):
-        raise Wrong("Pass the function itself, without calling it.")
     goal = tuple(range(1, 8))
     paint = {size: repaint(size) for size in goal}
     if not all(isinstance(colour, str | int | None) for colour in paint.values()):
@@ -52,6 +44,6 @@ def exercise_4(repaint: Callable[[int], Any]) -> str:
 
     if (size := len(set(permutations(project(goal))))) > 210:
         raise Wrong(f"The table has {size:,} entries. Give more pancakes the same colour.")
-    h = abstraction(Problem(project(goal), project(goal).__eq__, flips), project)
+    h = abstraction(Problem(project(goal), project(goal).__eq__, pancake_flips), project)
     stacks = Random(0).sample(list(permutations(goal)), 30)
-    return check_expansions([Problem(stack, goal.__eq__, flips) for stack in stacks], h, 60)
+    return check_expansions([Problem(stack, goal.__eq__, pancake_flips) for stack in stacks], h, 60)

@@ -27,8 +27,6 @@ def exercise_1(answer: Any) -> str:
 
 
 def exercise_3(safe_factor: Callable[..., Any]) -> str:
-    if not callable(safe_factor):
-        raise Wrong("Pass the function itself, without calling it.")
     distance = {"T": 0, "A": 2, "B": 10, "C": 20}
     for estimates, right in ((0, 4, 15, 18), 0.5), ((0, 1, 8, 5), 1.25), ((0, 0, 8, 50), 0.4):
         h = dict(zip(distance, estimates, strict=True))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from heuristics.domains import graph
-from heuristics.exercises.answers import typed_arcs, whole_numbers
+from heuristics.exercises.answers import typed_route, whole_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.problem import Problem
 from heuristics.search.best_first import uniform_cost
@@ -28,7 +28,7 @@ def exercise_1(answer: Any) -> str:
 
 def exercise_2(answer: Any) -> str:
     """A graph on which a closed set makes depth-limited search miss a solution."""
-    route = graph.route(typed_arcs(answer), "S", "T")
+    route = typed_route(answer)
     if not (right := depth_first(route, 3)):
         raise Wrong("No route from S to T has at most 3 steps, so there is none to miss.", route)
     if found := depth_first(route, 3, cycles="expanded"):
@@ -38,7 +38,7 @@ def exercise_2(answer: Any) -> str:
 
 def exercise_3(answer: Any) -> str:
     """A graph on which each further node of memory gives SMA* a cheaper route."""
-    route = graph.route(typed_arcs(answer), "S", "T")
+    route = typed_route(answer)
     costs = []
     for size in range(2, 6):
         if not (best := uniform_cost(_within(route, size))):

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
+from inspect import signature
 from traceback import extract_tb
-from typing import Any, Literal
+from typing import Any, Literal, get_origin
 
-from heuristics.analysis.audit import audit
-from heuristics.mistakes import describe_error, is_readers
-from heuristics.problem import Heuristic, Searchable
+from heuristics.mistakes import clean_heuristic, describe_error, is_readers
+from heuristics.problem import Heuristic
 from heuristics.result import Report
 
 
@@ -51,6 +51,7 @@ def check(exercise: str, *answers: Any) -> Verdict:
     if any(answer is ... for answer in answers):
         return Verdict(exercise, "not attempted yet")
     try:
+        _require_functions(judge, answers)
         return Verdict(exercise, "correct", judge(*answers))
     except NotImplementedError:
         return Verdict(exercise, "not attempted yet")
@@ -71,8 +72,10 @@ def _find(exercise: str) -> Callable[..., str]:
     raise ValueError(f"There is no check for exercise {exercise!r}. A proof has only a solution.")
 
 
-def require_admissible(problem: Searchable, h: Heuristic, *, consistent: bool = False) -> None:
-    """Raise Wrong, with the smallest counterexample, unless the audit finds no fault in h."""
-    report = audit(problem, h)
-    if report.admissible is False or (consistent and report.consistent is False):
-        raise Wrong(repr(report), report)
+def _require_functions(judge: Callable[..., str], answers: tuple[Any, ...]) -> None:
+    """Where a check's annotation asks for a function, say so if the answer is something else."""
+    for parameter, answer in zip(signature(judge).parameters.values(), answers, strict=False):
+        if parameter.annotation == Heuristic:
+            clean_heuristic(answer)  # it has advice for a dictionary
+        elif get_origin(parameter.annotation) is Callable and not callable(answer):
+            raise Wrong("Pass the function itself, without calling it.")

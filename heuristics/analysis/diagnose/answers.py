@@ -33,14 +33,14 @@ class Unreadable(Exception):
     """The answer is of no known kind. The message says what it is."""
 
 
-def settled(answer: Any) -> Any:
+def evaluated(answer: Any) -> Any:
     """An answer with its lazy parts run, which must happen while the program is still guarded."""
     if isinstance(answer, Result):
         return answer.path or None
     if isinstance(answer, Iterator):
         return list(islice(answer, 200_000))
     if type(answer) is tuple and any(isinstance(part, Iterator) for part in answer):
-        return tuple(map(settled, answer))
+        return tuple(map(evaluated, answer))
     return answer
 
 

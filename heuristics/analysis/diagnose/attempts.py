@@ -15,9 +15,9 @@ from typing import Any
 from heuristics.analysis.diagnose.answers import (
     Answer,
     Unreadable,
+    evaluated,
     has_number,
     read_states,
-    settled,
     style_of,
 )
 from heuristics.analysis.diagnose.cases import MANY, Case
@@ -37,6 +37,7 @@ ENDLESS = {
     "stuck": "It was stopped in a loop that no longer expands anything.",
     "memory": "It was stopped because it was filling the memory.",
     "waiting": "It waits for ever on an empty queue: a PriorityQueue is true even when empty.",
+    "recursion": "It called itself until Python ran out of stack.",
 }
 
 
@@ -110,7 +111,7 @@ class Attempt:
         arguments = program.adapter(case, self.watcher)
         # Watching memory is slow, and a list that doubles itself does so on easy cases too.
         with _quietly(watch_memory=first or size <= 1 or program.probe.stopped == "memory") as out:
-            self.returned = guard.run(lambda: settled(program.search(*arguments)))
+            self.returned = guard.run(lambda: evaluated(program.search(*arguments)))
         self.printed = out.getvalue().strip().rpartition("\n")[2]  # the last line
         program.work += guard.work
         self.stopped, self.error = guard.stopped, None if guard.stopped else guard.error
@@ -142,15 +143,10 @@ class Attempt:
         best, error = self.case.best, self.error
         if self.stopped or isinstance(error, RecursionError):
             slow = MANY in self.case.oddities and self.stopped in ("busy", None)
-            words = ENDLESS.get(
-                self.stopped or "", "It called itself until Python ran out of stack."
-            )
-            return "slow" if slow else "endless", words
+            return "slow" if slow else "endless", ENDLESS[self.stopped or "recursion"]
         if error is not None:
-            allowed = (
-                best == inf and self.program.form.read is not read_states and _on_purpose(error)
-            )
-            return (None, "") if allowed else _crash(error)
+            may_raise = best == inf and self.program.form.read is not read_states
+            return (None, "") if may_raise and _on_purpose(error) else _crash(error)
         if self.unreadable:
             return "malformed", self.unreadable
         if self.answer != Answer():
@@ -158,10 +154,8 @@ class Attempt:
         said = f"It returned {brief(self.returned)}."
         if best < inf and (caught := self.guard.raised):
             symptom, account = _crash(caught)
-            return (
-                "compared" if symptom == "compared" else "missed",
-                f"{account} It caught that. {said}",
-            )
+            symptom = "compared" if symptom == "compared" else "missed"
+            return symptom, f"{account} It caught that. {said}"
         return None if best == inf else "missed", said
 
     def _judge_answer(self) -> tuple[str | None, str]:
@@ -180,11 +174,8 @@ class Attempt:
             return "malformed", f"{said}, which does not end at a goal."
         if cost == inf:
             i = case.steps(path).index(inf)
-            u, v, step = (
-                case.text(path[i]),
-                case.text(path[i + 1]),
-                "arc" if case.noun == "graph" else "move",
-            )
+            u, v = map(case.text, path[i : i + 2])
+            step = "arc" if case.noun == "graph" else "move"
             return "malformed", f"{said}, but no {step} leads from {u} to {v}."
         said += f", at cost {format_costs(cost, case.best)[0]}"
         if cheaper(case.best, cost):

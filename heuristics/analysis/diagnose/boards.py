@@ -9,6 +9,7 @@ from typing import Any
 from heuristics.analysis.diagnose import cases
 from heuristics.domains import tiles
 from heuristics.problem import Heuristic
+from heuristics.search.best_first import distances
 
 Tiles = tuple[int, ...]
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
@@ -17,14 +18,9 @@ DEEPEST = 16  # a learner's solver takes too long on deeper boards
 
 
 @cache
-def near(goal: Tiles, depth: int) -> dict[Tiles, int]:
+def near(goal: Tiles, depth: int) -> dict[Tiles, float]:
     """The distance of every board within `depth` moves of the goal."""
-    found, layer = {goal: 0}, [goal]
-    for distance in range(1, depth + 1):
-        children = (child for board in layer for child, _ in SOLVED.successors(board))
-        layer = list(dict.fromkeys(child for child in children if child not in found))
-        found |= dict.fromkeys(layer, distance)
-    return found
+    return distances(goal, SOLVED.successors, max_cost=depth)
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,9 +48,9 @@ class Board(cases.Case):
         return next((child for child, _ in self.moves(board) if child.index(0) == blank), None)
 
     def h(self, board: Tiles) -> float:
-        return sum(self._distances(board)[1:])
+        return sum(self._steps_home(board)[1:])
 
-    def _distances(self, board: Tiles) -> list[int]:
+    def _steps_home(self, board: Tiles) -> list[int]:
         """How far the blank and each tile are from home."""
         return [tiles.steps_between(board.index(t), self.goal.index(t), (3, 3)) for t in range(9)]
 
@@ -62,8 +58,8 @@ class Board(cases.Case):
     def estimates_to_try(self) -> dict[str, Heuristic]:
         return {
             "Manhattan distance": self.h,
-            "Manhattan distance with the blank counted": lambda b: sum(self._distances(b)),
-            "the number of misplaced tiles": lambda b: sum(map(bool, self._distances(b)[1:])),
+            "Manhattan distance with the blank counted": lambda b: sum(self._steps_home(b)),
+            "the number of misplaced tiles": lambda b: sum(map(bool, self._steps_home(b)[1:])),
         }
 
     def state_of(self, item: Any) -> Tiles | None:

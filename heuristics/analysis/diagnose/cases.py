@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from heuristics.problem import Problem, State
 from heuristics.search.best_first import astar
+from heuristics.text import abridged
 
 INCONSISTENT, NO_PATH, AT_GOAL = "an inconsistent h", "no path", "a start that is a goal"
 UNORDERED, FREE_ARC, LARGE_COST = "states with no order", "an arc of cost 0", "a very large cost"
@@ -85,9 +86,9 @@ class Case:
         ]
 
     def listed(self, states: list[State]) -> str:
-        return abridged([self.text(state) for state in states])
+        return on_one_line([self.text(state) for state in states])
 
 
-def abridged(words: list[str], gap: str = " ") -> str:
-    """Words on one line, without the middle if there are very many."""
-    return gap.join(words if len(words) <= 24 else [*words[:8], "...", *words[-3:]])
+def on_one_line(words: list[str], between: str = " ") -> str:
+    """Words in a row, without the middle if there are very many."""
+    return between.join(abridged(words, 24, first=8, last=3))

@@ -14,18 +14,26 @@ from heuristics.analysis.diagnose.answers import state_in
 from heuristics.analysis.diagnose.attempts import Attempt, Program
 from heuristics.analysis.diagnose.cases import MANY, Case
 from heuristics.analysis.diagnose.exam import Exam
-from heuristics.analysis.diagnose.faults import KEYS, Route, evident_fault, follow
+from heuristics.analysis.diagnose.faults import (
+    CLOSED_SET,
+    FIRST_ROUTE,
+    KEYS,
+    REOPENING,
+    Route,
+    evident_fault,
+    follow,
+)
 from heuristics.analysis.diagnose.mazes import RULES, SEALED, USUAL_RULES, Maze
 from heuristics.costs import cheaper, format_costs, plain_number
 from heuristics.mistakes import is_readers
 from heuristics.problem import Heuristic, State
 
 # The search is judged by behaviour alone. Names only help to tell which half is at fault.
-NAMES = re.compile(
+HEURISTIC_NAMES = re.compile(
     r"heur|manh|dist|misplaced|hamming|euclid|octile|cheby|estim|(^|_)h(\d|_|$)", re.I
 )
-EVIDENCE = 150_000  # lines and calls that may be spent on each kind of further evidence
-REPLACING = ["improved reopened", "improved", ""]  # what a cheaper route may do; see `follow`
+MAX_WORK = 150_000  # lines and calls that may be spent on each kind of further evidence
+REPLACING = [REOPENING, CLOSED_SET, FIRST_ROUTE]
 UNDECIDED = "The heuristic or the search may be at fault. Try it with h = 0 on this problem."
 
 
@@ -36,7 +44,7 @@ class Blame(NamedTuple):
     h: Heuristic | None = None  # the estimate that accounts for every choice seen, if one does
 
 
-class Overheard:
+class ProfiledRun:
     """One more run of a program, keeping what its heuristic function returns for each state."""
 
     def __init__(self, program: Program, case: Case) -> None:
@@ -45,13 +53,13 @@ class Overheard:
         free = sys.getprofile() is None  # a profiler cannot always be put back
         try:
             if free:
-                sys.setprofile(self._listen)
+                sys.setprofile(self._on_event)
             self.attempt = Attempt(program, case)
         finally:
             if free:
                 sys.setprofile(None)
 
-    def _listen(self, frame: FrameType, event: str, value: Any) -> None:
+    def _on_event(self, frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
         if event != "return" or not _is_heuristic(code.co_name, code.co_filename):
             return
@@ -68,7 +76,7 @@ class Overheard:
 
 @cache
 def _is_heuristic(function: str, filename: str) -> bool:
-    return bool(NAMES.search(function)) and is_readers(filename)
+    return bool(HEURISTIC_NAMES.search(function)) and is_readers(filename)
 
 
 def overestimate(case: Case, h: dict[State, float], unit: float = 1) -> tuple[float, str]:
@@ -100,10 +108,10 @@ def explain(exam: Exam, failure: Attempt) -> tuple[Attempt, Blame]:
 
     others, spent = [], program.work
     for case in [*SEALED * isinstance(failure.case, Maze), *program.form.cases()[-40::8]]:
-        if program.work - spent < EVIDENCE:
-            others.append(Overheard(program, case))
+        if program.work - spent < MAX_WORK:
+            others.append(ProfiledRun(program, case))
     blames = [
-        (attempt, _blame(attempt, [Overheard(program, attempt.case), *others]))
+        (attempt, _blame(attempt, [ProfiledRun(program, attempt.case), *others]))
         for attempt in failures
         if attempt.symptom == "costly"
     ]
@@ -122,7 +130,7 @@ def _rival_readings(exam: Exam, failure: Attempt) -> list[list[Attempt]]:
     """The attempts on mazes under the likeliest moves, for each cost of a diagonal step in turn."""
     program, attempts, spent = exam.program, [*exam.attempts, failure], exam.program.work
     for case in program.form.cases()[len(attempts) : 240]:
-        if program.work - spent < EVIDENCE and set(case.oddities) <= {MANY}:
+        if program.work - spent < MAX_WORK and set(case.oddities) <= {MANY}:
             attempts += [a for a in [Attempt(program, case)] if a.symptom != "slow"]
     ranked = []
     for reading, rules in enumerate(RULES):
@@ -139,7 +147,7 @@ def _is_rare(case: Case) -> bool:
     return isinstance(case, Maze) and case.rules not in USUAL_RULES
 
 
-def _blame(failure: Attempt, runs: Sequence[Overheard]) -> Blame:
+def _blame(failure: Attempt, runs: Sequence[ProfiledRun]) -> Blame:
     """Explain a costly answer from some runs of its program. The first is on the same case."""
     reading = failure.case.readings().index(failure.case)
     attempts = [run.attempt.under(reading) for run in runs]
@@ -166,7 +174,7 @@ def _blame(failure: Attempt, runs: Sequence[Overheard]) -> Blame:
 def _fit(attempts: list[Attempt], models: dict[str, list[Heuristic]]) -> Blame | None:
     """The blame, if some priority accounts for the order and the answer of every attempt."""
 
-    def fits(key: Any, hs: list[Heuristic], replaces: str, same_cost: bool = True) -> bool:
+    def fits(key: Any, hs: list[Heuristic], replaces: Any, same_cost: bool = True) -> bool:
         for attempt, h in zip(attempts, hs, strict=True):
             skipped, g = follow(attempt, key, h, replaces)
             if skipped:
@@ -193,15 +201,16 @@ def _fit(attempts: list[Attempt], models: dict[str, list[Heuristic]]) -> Blame |
         h = partial(_times, weight, hs[0])
         order = f"It orders by g plus {'' if weight == 1 else f'{weight} times '}{words}"
         _, example = overestimate(case, {state: h(state) for state in seen})
-        if example and any(fits(key, hs, replaces) for replaces in REPLACING[:2]):
+        if example and any(fits(key, hs, replaces) for replaces in (REOPENING, CLOSED_SET)):
             return Blame("overestimating", "heuristic", f"{order}, which {example}.", h)
-        if fits(key, hs, ""):
+        if fits(key, hs, FIRST_ROUTE):
             # It has two faults. Name the one that spoils the answer which will be shown.
-            if example and follow(attempts[0], key, hs[0]) == follow(attempts[0], key, hs[0], ""):
+            replay = partial(follow, attempts[0], key, hs[0])
+            if example and replay(REOPENING) == replay(FIRST_ROUTE):
                 also = "It also keeps the first route to a state when a cheaper one turns up."
                 return Blame("overestimating", "heuristic", f"{order}, which {example}. {also}", h)
             return Blame("marking on push", "search", f"{order}, but keeps the first g.", h)
-        if not example and attempts[0].path and fits(key, hs, "improved", same_cost=False):
+        if not example and attempts[0].path and fits(key, hs, CLOSED_SET, same_cost=False):
             return Blame("stale parent", "search", f"{order}, as it should.", h)
     return None
 

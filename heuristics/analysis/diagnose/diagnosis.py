@@ -91,6 +91,6 @@ def diagnose(
             "Pass the function itself, without calling it."
         )
     # The trials need NumPy, which `import heuristics` should not wait for.
-    from heuristics.analysis.diagnose.verdict import examine
+    from heuristics.analysis.diagnose.reporting import examine
 
     return examine(search, form, consistent)

@@ -1,21 +1,12 @@
 """Trying a program on case after case, until one shows what is most plainly wrong with it."""
 
-from typing import Any
-
 from heuristics.analysis.diagnose.attempts import Attempt, Program
 from heuristics.analysis.diagnose.cases import EXCEPTIONS, INCONSISTENT, MANY, SEVERAL_GOALS, Case
-from heuristics.analysis.diagnose.trials import (
-    Trial,
-    dense_graphs,
-    exploit_order,
-    is_fair_edit,
-    smaller,
-)
+from heuristics.analysis.diagnose.trials import Trial, dense_graphs, exploit_order
 from heuristics.progress import track
 
-ENOUGH = 900_000  # lines and calls, after which the optional cases are left out
-AT_MOST = 1_400_000  # and after which the large ones are too
-MAX_SHRINKING = 500_000  # those that may be spent on making a counterexample smaller
+# Work is counted in lines and calls. After so much, some cases are left out.
+WORK_FOR_OPTIONAL, WORK_FOR_LARGE = 900_000, 1_400_000
 
 
 class Exam:
@@ -44,9 +35,10 @@ class Exam:
 
     def _try(self, case: Case) -> None:
         oddities, program = case.oddities, self.program
-        if self._left_out.intersection(oddities) or (case.optional and program.work > ENOUGH):
+        too_slow = case.optional and program.work > WORK_FOR_OPTIONAL
+        if too_slow or self._left_out.intersection(oddities):
             return
-        if MANY in oddities and program.form.brings_h and program.work + self.slow > AT_MOST:
+        if MANY in oddities and program.form.brings_h and program.work + self.slow > WORK_FOR_LARGE:
             self.slow += 1
             return
         attempt = Attempt(program, case)
@@ -83,22 +75,5 @@ class Exam:
             trial = exploit_order(dense, attempt.expanded)
             if trial and (attempt := Attempt(self.program, trial)).symptom == "costly":
                 self.failure = attempt
-            if self.failure or (number >= 5 and self.program.work > AT_MOST):
+            if self.failure or (number >= 5 and self.program.work > WORK_FOR_LARGE):
                 return
-
-
-def shrink(failure: Attempt) -> Attempt:
-    """Try each small edit in turn, keeping those that go wrong in the same way, until none does."""
-    trial: Any = failure.case
-    edits, place, refused, effort = list(smaller(trial)) if trial.size < 100 else [], 0, 0, 0
-    while refused < len(edits) and effort < MAX_SHRINKING:
-        edit = edits[place % len(edits)]
-        new = Attempt(failure.program, edit) if is_fair_edit(edit, trial) else None
-        # The lines of an endless run are slow ones, because its lists are long.
-        effort += (new.guard.work * (4 if new.stopped else 1) if new else 0) + 10 * edit.size
-        if new and new.symptom == failure.symptom:
-            failure, trial, place, refused = new, edit, place % len(edits), 0
-            edits = list(smaller(trial))
-        else:
-            place, refused = place + 1, refused + 1
-    return failure

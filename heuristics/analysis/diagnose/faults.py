@@ -1,6 +1,6 @@
 """Naming the mistake behind a wrong answer, from the order in which the search expands states."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -83,6 +83,9 @@ KEYS: dict[str, Key] = {
     "f in place of g": lambda r: r.g + r.earlier_h + 2 * r.h,
 }
 
+# What a cheaper route to a known state may bring about, in three kinds of search.
+REOPENING, CLOSED_SET, FIRST_ROUTE = ("improved", "reopened"), ("improved",), ()
+
 # In both, A* expands X and then C before B. In the first, the route to X through A is the
 # cheaper one; in the second it is the costlier. An equal h everywhere does not change the order.
 EQUAL_H = dict.fromkeys("SABCX", 10)
@@ -91,7 +94,7 @@ DETOUR = Trial.read("SA1 SX2 SB5 AX7 XC1 CT20", "T", **EQUAL_H)
 # A* expands A before B, but even a small extra weight on h reverses that order.
 HEAVY_H = [Trial.read(f"SA1 SB{h + 2}", A=h) for h in (5, 800, 10**8)]
 # Greedy search expands A before B. No search that gives g a fair part does.
-FAR_BUT_CLOSE = Trial.read("SA800 SB1", A=1, B=2)
+HIGH_G_LOW_H = Trial.read("SA800 SB1", A=1, B=2)
 
 
 def evident_fault(failure: Attempt) -> str | None:
@@ -117,7 +120,7 @@ def graph_fault(failure: Attempt) -> str:
         return "overestimating" if _weighs_h(program) else "rounding"
     if not program.probe.expanded:
         return _fault_from_answers(failure)
-    return _ordering_fault(program) or _second_route_fault(failure) or "unknown"
+    return _ordering_fault(program) or _second_route_fault(failure)
 
 
 def _scaled(trial: Trial) -> Trial:
@@ -140,7 +143,7 @@ def _ordering_fault(program: Program) -> str | None:
         return "unknown"
     if "g + h" in keys or "g" in keys:
         return "overestimating" if _weighs_h(program) else None
-    if "h" in keys and _before_b(Attempt(program, FAR_BUT_CLOSE), "A"):
+    if "h" in keys and _before_b(Attempt(program, HIGH_G_LOW_H), "A"):
         return "ordering by h alone"
     # With h = 0, a g that is right for one step but not for three is being summed wrongly.
     shallow, deep = (orderings(program, [Trial(t.arcs) for t in trees(d)]) or [] for d in (1, 3))
@@ -170,7 +173,7 @@ def _fault_from_answers(failure: Attempt) -> str:
     return "stopping on generation" if fails("SA1 ST9 AT1") and fails("SA1 AT1 ST9") else "unknown"
 
 
-def _second_route_fault(failure: Attempt) -> str | None:
+def _second_route_fault(failure: Attempt) -> str:
     """The priority is right, so see what the search does with a second route to a state."""
     program = failure.program
     if "A" not in Attempt(program, Trial.read("SA1 ST9 AT1")).expanded:
@@ -187,10 +190,10 @@ def _second_route_fault(failure: Attempt) -> str | None:
     if "reopened" in skipped:
         return "never reopening"
     if set(failure.case.oddities) - {INCONSISTENT, CYCLE, FRACTION}:
-        return None  # it handles plain graphs, so the unusual feature is the likely cause
+        return "unknown"  # it handles plain graphs, so the unusual feature is the likely cause
     if "improved" in skipped:
         return "key changed inside the heap"
-    return "wrong order" if skipped else "stale parent" if failure.path else None
+    return "wrong order" if skipped else "stale parent" if failure.path else "unknown"
 
 
 def _before_b(attempt: Attempt, name: str) -> bool:
@@ -198,7 +201,7 @@ def _before_b(attempt: Attempt, name: str) -> bool:
 
 
 def follow(
-    attempt: Attempt, key: Key, h: Heuristic | None = None, replaces: str = "improved reopened"
+    attempt: Attempt, key: Key, h: Heuristic | None = None, replaces: Collection[str] = REOPENING
 ) -> tuple[set[str], float | None]:
     """Replay an attempt up to its first choice of a state whose key was not the lowest.
 

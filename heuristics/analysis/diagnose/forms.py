@@ -1,6 +1,5 @@
 """The calls that `diagnose` knows. Each builds a program's arguments over one watched problem."""
 
-import inspect
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ import numpy as np
 from heuristics.analysis.diagnose import boards, mazes
 from heuristics.analysis.diagnose.answers import Answer, Unreadable, read_actions, read_states
 from heuristics.analysis.diagnose.cases import Case
-from heuristics.analysis.diagnose.trials import Trial, battery, name_of, usual_trials
+from heuristics.analysis.diagnose.trials import Trial, all_trials, name_of, usual_trials
 from heuristics.analysis.watcher import Watcher
 from heuristics.problem import Problem
 
@@ -62,7 +61,7 @@ def as_pacman(trial: Trial, watcher: Watcher) -> tuple[Any, ...]:
     return problem, lambda state, problem=None: watcher.h(names[state])
 
 
-class Watched(dict[str, Any]):
+class WatchedDict(dict[str, Any]):
     """A dictionary that calls `seen(key)` at each look-up."""
 
     seen: Callable[[str], object]
@@ -76,7 +75,7 @@ class Watched(dict[str, Any]):
         return self[key] if key in self else default  # noqa: SIM401
 
 
-class Estimates(Watched):
+class Estimates(WatchedDict):
     """A table of h, which also answers h(node) and h(node, goal)."""
 
     def __call__(self, *nodes: str) -> float:
@@ -90,7 +89,7 @@ def as_graph(row: Callable[[Any], Any], trial: Trial, watcher: Watcher) -> tuple
             list(watcher.successors(node))
 
     nodes = [*trial.out][1:] + [trial.source]
-    graph = Watched({node: row(trial.out[node]) for node in nodes})
+    graph = WatchedDict({node: row(trial.out[node]) for node in nodes})
     h = Estimates({node: trial.h(node) for node in nodes})
     graph.seen, h.seen = expand, lambda node: watcher.h(node)
     return graph, trial.source, trial.goals[0], h
@@ -156,7 +155,7 @@ class Form:
 
 
 TREE = [Trial.read("SA100 SC100 CD100 CE100 AB200 BT400")]
-ONE_GOAL = partial(usual_trials, False)
+ONE_GOAL = partial(usual_trials, several_goals=False)
 MAZES: dict[str, Adapter] = {
     " and ".join(
         ["the maze as a NumPy array"] * array
@@ -177,7 +176,7 @@ FORMS = {
         "problem, h",
         "with problem.start, .is_goal and .successors",
         {"": as_problem},
-        battery,
+        all_trials,
         TREE,
         read_states,
     ),
@@ -185,7 +184,7 @@ FORMS = {
         "problem, heuristic",
         "with Berkeley's getSuccessors; returns actions",
         {"": as_pacman},
-        partial(usual_trials, True),
+        partial(usual_trials, several_goals=True),
         TREE,
         read_actions,
     ),
@@ -218,63 +217,3 @@ FORMS = {
         boards.PROBES,
     ),
 }
-
-# What the names of parameters usually mean. This is used only to word a message.
-ROLES = {
-    "problem": "prob",
-    "h": "h$|heur|h_|estim",
-    "start": "start|src|source|init|begin|board|puzzle|origin",
-    "goal": "goal|end|stop|target|dest|dst|final",
-    "graph": "graph|adj|edges",
-    "maze": "maze|grid|array|matrix",
-}
-
-
-def role(parameter: str) -> str | None:
-    return next((name for name, words in ROLES.items() if re.match(words, parameter, re.I)), None)
-
-
-def parameters_of(search: Callable[..., Any], form: Form) -> tuple[list[str], bool]:
-    """The names of a function's parameters, and whether the form's call fits their number."""
-    try:
-        signature = inspect.signature(search)
-    except ValueError:  # some built-in functions have none
-        return [], True
-    names = [n for n, p in signature.parameters.items() if p.default is p.empty or role(n)]
-    try:
-        signature.bind(*form.parameters.split())
-    except TypeError:
-        return names, False
-    return names, True
-
-
-def misnamed(search: Callable[..., Any], form: Form) -> bool:
-    """Do the names say that the function expects other things than the form gives it?"""
-    parameters, _ = parameters_of(search, form)
-    pairs = zip(map(role, parameters), map(role, form.parameters.split(", ")), strict=False)
-    return any(
-        theirs not in (None, ours) and {theirs, ours} != {"graph", "maze"} for theirs, ours in pairs
-    )
-
-
-def menu(search: Callable[..., Any], asked: str) -> str:
-    """The list of forms, and a wrapper that gives this function the likeliest of them."""
-    parameters, _ = parameters_of(search, FORMS[asked])
-    roles = {role(p) for p in parameters}
-    words = " ".join(parameters).lower()
-    name = asked
-    if asked == "problem" and "problem" not in roles and parameters:
-        puzzle = re.search("board|puzzle|state", words) or len(parameters) == 1
-        name = "maze" if "maze" in roles else "puzzle" if puzzle else "graph"
-    given = FORMS[name].parameters
-    by_role = {role(p): p for p in given.split(", ")}
-    arguments = [by_role.get(role(p), f"<its {p}>") for p in parameters]
-    function = getattr(search, "__name__", "f").replace("<lambda>", "f")
-    call = f"{function}({', '.join(arguments)})"
-    if "graph" in by_role and "graph" not in roles:  # it must read them from global variables
-        call = f"globals().update(YOUR_GRAPH=graph, YOUR_H=h) or {call}"
-    lines = [f'  form="{key}": f({form.parameters}), {form.about}' for key, form in FORMS.items()]
-    wrapper = f'  diagnose(lambda {given}: {call}, form="{name}")'
-    return "\n".join(
-        ["The forms are:", *lines, "Any other shape needs a wrapper, such as:", wrapper]
-    )

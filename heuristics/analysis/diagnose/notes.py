@@ -3,7 +3,7 @@
 from heuristics.analysis.diagnose.attempts import Attempt
 from heuristics.analysis.diagnose.boards import OTHER_GOAL
 from heuristics.analysis.diagnose.cases import INCONSISTENT
-from heuristics.analysis.diagnose.culprit import Overheard, overestimate
+from heuristics.analysis.diagnose.culprit import ProfiledRun, overestimate
 from heuristics.analysis.diagnose.exam import Exam
 from heuristics.analysis.diagnose.faults import orderings
 from heuristics.analysis.diagnose.trials import trees
@@ -36,11 +36,11 @@ def on_wasted_work(exam: Exam) -> list[str]:
 def on_own_heuristic(exam: Exam) -> list[str]:
     """What may go wrong with a maze or puzzle program on problems other than ours."""
     notes = []
-    heard = Overheard(exam.program, exam.program.form.probes[1].readings()[exam.reading])
-    unit = 10 if min(filter(None, heard.h.values()), default=0) >= 10 else 1
-    if example := overestimate(heard.case, heard.h, unit)[1]:
-        notes.append(f"But `{heard.name}` is not admissible: it {example}.")
-    if heard.case.noun == "board" and any(Attempt(exam.program, b).symptom for b in OTHER_GOAL):
+    run = ProfiledRun(exam.program, exam.program.form.probes[1].readings()[exam.reading])
+    unit = 10 if min(filter(None, run.h.values()), default=0) >= 10 else 1
+    if example := overestimate(run.case, run.h, unit)[1]:
+        notes.append(f"But `{run.name}` is not admissible: it {example}.")
+    if run.case.noun == "board" and any(Attempt(exam.program, b).symptom for b in OTHER_GOAL):
         notes.append("All these have the goal 123/456/780. It is not right for 012/345/678.")
     return notes
 

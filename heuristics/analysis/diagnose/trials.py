@@ -1,7 +1,7 @@
-"""The small graphs on which `diagnose` tries a search, and how to make one smaller still."""
+"""The small graphs on which `diagnose` tries a search."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, total_ordering
 from itertools import combinations, pairwise
@@ -10,11 +10,12 @@ from typing import Any
 
 from heuristics.analysis.audit import inconsistent_arcs
 from heuristics.analysis.diagnose import cases
-from heuristics.analysis.diagnose.cases import Case, abridged
+from heuristics.analysis.diagnose.cases import Case, on_one_line
 from heuristics.costs import format_cost
 from heuristics.domains import graph
 from heuristics.domains.graph.reading import read_arcs
 from heuristics.search.best_first import distances
+from heuristics.search.space import Space
 
 Arc = tuple[str, str, float]
 
@@ -111,12 +112,8 @@ class Trial(Case):
     @cached_property
     def remaining(self) -> dict[str, float]:
         """The perfect heuristic."""
-        into: dict[str, list[tuple[str, float]]] = {name: [] for name in self.out}
-        for u, v, cost in self.arcs:
-            into[v].append((u, cost))
-        into["any goal"] = [(goal, 0) for goal in self.goals]
-        found = distances("any goal", into.__getitem__)
-        return {name: found.get(name, inf) for name in self.out}
+        space = Space(self.problem(), inf, starts=self.out)
+        return dict(zip(space.states, space.distance, strict=True))
 
     @cached_property
     def oddities(self) -> list[str]:
@@ -160,9 +157,11 @@ class Trial(Case):
 
     def __repr__(self) -> str:
         form = "{}{}{}" if all(len(n) == 1 and n.isalpha() for n in self.out) else "{}>{}:{}"
-        arcs = abridged([form.format(u, v, format_cost(c)) for u, v, c in self.arcs]) or "no arcs"
+        arcs = (
+            on_one_line([form.format(u, v, format_cost(c)) for u, v, c in self.arcs]) or "no arcs"
+        )
         known = [f"h({n}) = {format_cost(self.h(n))}" for n in self.out if self.h(n)]
-        h = f"{abridged(known, ', ')} and 0 elsewhere" if known else "h = 0"
+        h = f"{on_one_line(known, ', ')} and 0 elsewhere" if known else "h = 0"
         return f"{arcs}, from {self.source} to {' or '.join(self.goals)}, with {h}"
 
 
@@ -192,7 +191,7 @@ def reopening(times: int) -> Trial:
 
 
 # Each is the smallest graph that we know for some mistake; random graphs catch the variations.
-HANDMADE = [
+CHOSEN = [
     Trial.read("ST1", S=1),
     Trial.read("SA1 AT1", S=2, A=1),
     Trial.read("ST3 SA1 AT1", S=2, A=1),
@@ -249,20 +248,20 @@ HANDMADE = [
 
 
 @cache
-def battery() -> list[Trial]:
+def all_trials() -> list[Trial]:
     """Every trial, with plain ones before unusual ones, and small before large."""
     rng = random.Random(0)
-    trials = HANDMADE + [_random_trial(rng) for _ in range(300)]
+    trials = CHOSEN + [_random_trial(rng) for _ in range(300)]
     return sorted(trials, key=lambda t: (bool(t.oddities), len(t.out), len(t.arcs)))
 
 
 @cache
 def usual_trials(several_goals: bool) -> list[Trial]:
-    """The battery without what only `search(problem, h)` is asked to cope with."""
+    """The trials without what only `search(problem, h)` is asked to cope with."""
     unusual = {PARALLEL, cases.DEAD_END, FALSE_STATE, cases.UNORDERED}
     unusual |= set() if several_goals else {cases.SEVERAL_GOALS}
     # Contest programs write 10**9 for infinity.
-    return [t for t in battery() if not unusual & set(t.oddities) and not 10**9 < t.best < inf]
+    return [t for t in all_trials() if not unusual & set(t.oddities) and not 10**9 < t.best < inf]
 
 
 def _random_trial(rng: random.Random) -> Trial:
@@ -316,38 +315,8 @@ def exploit_order(dense: Trial, expanded: list[str]) -> Trial | None:
 
     The early state becomes the goal, and the late one gets a short arc to it.
     """
-    g = distances(dense.source, dense.out.__getitem__)
+    g = distances(dense.source, dense.moves)
     for early, late in pairwise(expanded):
         if g.get(late, inf) < g.get(early, 0):
             return Trial((*dense.arcs, (late, early, 1)), goals=(early,))
     return None
-
-
-def is_fair_edit(edit: Trial, original: Trial) -> bool:
-    """Is h still admissible after an edit, and has the trial no new unusual feature?"""
-    admissible = all(edit.h(name) <= d for name, d in edit.remaining.items())
-    return admissible and set(edit.oddities) <= set(original.oddities)
-
-
-def smaller(trial: Trial) -> Iterator[Trial]:
-    """The trial with one state or arc fewer, or with one number lower."""
-    arcs, h = trial.arcs, trial.estimates
-    for name in trial.out:
-        if name != trial.source and name not in trial.goals:
-            rest = tuple(arc for arc in arcs if name not in arc[:2])
-            yield replace(trial, arcs=rest)
-            bypasses = [(u, w, a + b) for u, v, a in arcs if v == name for w, b in trial.out[name]]
-            yield replace(trial, arcs=rest + tuple(a for a in bypasses if name not in a[:2]))
-    for i in range(len(arcs)):
-        yield replace(trial, arcs=arcs[:i] + arcs[i + 1 :])
-    for name in trial.out:
-        for value in _lower(trial.h(name)):
-            yield replace(trial, estimates={**h, name: value})
-    for i, (u, v, cost) in enumerate(arcs):
-        for value in _lower(cost):
-            yield replace(trial, arcs=(*arcs[:i], (u, v, value), *arcs[i + 1 :]))
-
-
-def _lower(number: float) -> list[float]:
-    # Lowering a number that is already small would only create ties, which hide the fault.
-    return [1, number // 2, number - 1] if 5 < number < 900 else []

@@ -4,13 +4,15 @@ import re
 
 from heuristics.analysis.diagnose import notes
 from heuristics.analysis.diagnose.attempts import Attempt, Program, Search
-from heuristics.analysis.diagnose.cases import EXCEPTIONS, INCONSISTENT, abridged
+from heuristics.analysis.diagnose.cases import EXCEPTIONS, INCONSISTENT, on_one_line
 from heuristics.analysis.diagnose.culprit import explain
 from heuristics.analysis.diagnose.diagnosis import Diagnosis
-from heuristics.analysis.diagnose.exam import Exam, shrink
+from heuristics.analysis.diagnose.exam import Exam
 from heuristics.analysis.diagnose.faults import ADVICE, evident_fault, graph_fault
-from heuristics.analysis.diagnose.forms import FORMS, menu, misnamed, parameters_of, positions
+from heuristics.analysis.diagnose.forms import FORMS, positions
 from heuristics.analysis.diagnose.mazes import Maze
+from heuristics.analysis.diagnose.shrinking import shrink
+from heuristics.analysis.diagnose.signatures import can_call, fitting_form, misnamed, wrong_form
 from heuristics.analysis.diagnose.trials import Trial
 from heuristics.mistakes import brief
 
@@ -21,7 +23,7 @@ EVEN_THE_EASIEST = (
     "It finds nothing even on an easy problem. If it prints its answer, make it return it too. "
     "If it fills a global table, empty that before each call."
 )
-DEFEAT = re.compile(r"\b(no|not|none|cannot|fail\w*|un\w+able)\b|n't", re.I)  # as in "No path!"
+SAYS_NO_PATH = re.compile(r"\b(no|not|none|cannot|fail\w*|un\w+able)\b|n't", re.I)
 UNFINISHED = (NotImplementedError, NameError)  # errors that no other form would cure
 
 
@@ -29,14 +31,14 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
     name = str(form).strip().lower()
     if name not in FORMS:
         raise ValueError(f"form is one of {', '.join(map(repr, FORMS))}, not {brief(form)}.")
-    if not parameters_of(search, FORMS[name])[1]:
-        return _wrong_form(search, name, _fitting_form(search, name))
+    if not can_call(search, FORMS[name]):
+        return wrong_form(search, name, fitting_form(search, name))
     program = Program(search, FORMS[name])
     probe = program.probe
     if probe.symptom in ("crashed", "missed") and not isinstance(probe.error, UNFINISHED):
-        fits = _fitting_form(search, name)
+        fits = fitting_form(search, name)
         if fits or (not probe.expanded and misnamed(search, program.form)):
-            return _wrong_form(search, name, fits, "" if fits else probe.account)
+            return wrong_form(search, name, fits, "" if fits else probe.account)
     if probe.unreadable and not program.form.read:
         advice = "Wrap it in a function that returns just the states, the cost, or len(moves)."
         return Diagnosis("wrong form", account=f"{probe.unreadable} {advice}")
@@ -47,25 +49,12 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
     report.notes += program.remarks
     if probe.symptom == "missed" and report.fault == "giving up":
         report.notes.append(EVEN_THE_EASIEST)
-        if probe.returned is None and probe.printed and not DEFEAT.search(probe.printed):
+        if probe.returned is None and probe.printed and not SAYS_NO_PATH.search(probe.printed):
             report.fault, report.advice, report.culprit = "no answer", ADVICE["no answer"], None
             report.notes = [f"On another easy problem it printed {brief(probe.printed)}."]
     if probe.symptom and not (probe.expanded or probe.paid or report.right_for or program.remarks):
         report.notes.append(f"It was called as f({program.form.parameters}), {program.form.about}.")
     return report
-
-
-def _fitting_form(search: Search, asked: str) -> str | None:
-    """Another form in which the function solves an easy problem, if there is one."""
-    others = (name for name in FORMS if name != asked and parameters_of(search, FORMS[name])[1])
-    return next((name for name in others if not Program(search, FORMS[name]).probe.symptom), None)
-
-
-def _wrong_form(search: Search, asked: str, fits: str | None, outcome: str = "") -> Diagnosis:
-    call = f"f({FORMS[asked].parameters})"
-    account = f'With form="{asked}" it is called as {call}, which does not suit it. {outcome}'
-    account += f'Try form="{fits}".' if fits else ""
-    return Diagnosis("wrong form", account=account.strip(), notes=[menu(search, fits or asked)])
 
 
 def _passed(exam: Exam) -> Diagnosis:
@@ -105,7 +94,7 @@ def _failed(exam: Exam) -> Diagnosis:
         report.notes.append(f"Note that this problem has {' and '.join(case.oddities)}.")
     if failure.error and program.form is FORMS["pacman"] and isinstance(case, Trial):
         names = [f"{name} is {pair}" for name, pair in positions(case).items()]
-        report.notes.append(f"Its states are pairs: {abridged(names, ', ')}.")
+        report.notes.append(f"Its states are pairs: {on_one_line(names, ', ')}.")
     report.advice = ADVICE[report.fault]
     report.counterexample, report.path, report.best_path = case, failure.path, case.best_path()
     report.account, report.error, report.attempt = failure.account, failure.error, failure
