@@ -14,7 +14,7 @@ from heuristics.domains import examples, graph
 from heuristics.search import ties
 from heuristics.views.worksheets import pages, worksheet
 from heuristics.views.worksheets.exercise import SEARCHES, TIES
-from heuristics.views.worksheets.ladders import SIZES
+from heuristics.views.worksheets.random_graphs import SIZES
 
 KINDS = list(product([False, True], SIZES))
 CAMPUS = nx.Graph()

@@ -33,7 +33,7 @@ class Block(NamedTuple):
 
 
 @cache
-def width(text: str) -> float:
+def text_width(text: str) -> float:
     """The width of one line in the usual size."""
     font = FontProperties(family=list(fonts_for(text)), size=SIZE)
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
@@ -44,19 +44,24 @@ def wrap(text: str, room: float = ROOM) -> str:
     lines = []
     for paragraph in text.splitlines():
         line, used = "", 0.0
-        for word in re.findall("[^ ]+ *", paragraph):
-            # A word that is too long breaks at its joints if it can, or else between letters.
-            pieces = [word] if width(word.rstrip()) <= room else re.split("(?<=[_\xa0-])", word)
-            for piece in (bit for p in pieces for bit in (p if width(p.rstrip()) > room else [p])):
-                if line and used + width(piece.rstrip()) > room:
-                    lines.append(line.rstrip())
-                    line, used = "", 0
-                line, used = line + piece, used + width(piece)
+        for piece in _pieces(paragraph, room):
+            if line and used + text_width(piece.rstrip()) > room:
+                lines.append(line.rstrip())
+                line, used = "", 0
+            line, used = line + piece, used + text_width(piece)
         lines.append(line.rstrip())
     return "\n".join(lines).replace("\xa0", " ")
 
 
-def depth(text: str) -> int:
+def _pieces(paragraph: str, room: float) -> Iterator[str]:
+    """The words. One that is too long breaks at its joints if it can, or else between letters."""
+    for word in re.findall("[^ ]+ *", paragraph):
+        fits = text_width(word.rstrip()) <= room
+        for piece in [word] if fits else re.split("(?<=[_\xa0-])", word):
+            yield from [piece] if text_width(piece.rstrip()) <= room else piece
+
+
+def text_height(text: str) -> int:
     return LINE * len(text.splitlines())
 
 
@@ -100,7 +105,7 @@ def draw(blocks: list[Block], height: float = HEIGHT) -> Figure:
                 write(table, x + 5, y + 5, cell)
         elif block.text:
             write(figure, MARGIN, y + 8, block.text)
-            write(figure, MARGIN + 13, y + 10 + depth(block.text), block.answer, color=BLUE)
+            write(figure, MARGIN + 13, y + 10 + text_height(block.text), block.answer, color=BLUE)
         else:
             figure.add_axes(
                 (MARGIN / WIDTH, 1 - bottom / height, ROOM / WIDTH, block.height / height)
@@ -113,7 +118,7 @@ def draw(blocks: list[Block], height: float = HEIGHT) -> Figure:
     return figure
 
 
-def spell_out(drawing: Axes, nodes: Sequence[object]) -> None:
+def write_full_names(drawing: Axes, nodes: Sequence[object]) -> None:
     """Give the nodes their whole names, in fonts that have them. `draw_graph` cuts long ones."""
     boxes = [text for text in drawing.texts if not isinstance(text, Annotation)]
     for box, name in zip(boxes, map(str, nodes), strict=True):
@@ -122,7 +127,7 @@ def spell_out(drawing: Axes, nodes: Sequence[object]) -> None:
         box.set(fontsize=10 if len(name) <= 2 else 8, zorder=0)
 
 
-def hasten(page: Figure) -> Figure:
+def shorten_arrows(page: Figure) -> Figure:
     """Stop the arrows at the radius of a one-letter node. Finding each outline is slow."""
     for arrow in cast(list[Any], [patch for ax in page.axes for patch in ax.patches]):
         arrow.patchA = arrow.patchB = None

@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from math import inf
 
-import networkx as nx
-
 from heuristics.analysis.audit import inconsistent_arcs
 from heuristics.costs import cheaper, format_cost
 from heuristics.problem import State
+from heuristics.search.space import Space
 from heuristics.search.ties import alphabetical
 from heuristics.views.worksheets.exercise import SEARCHES, TIES, Exercise
 
@@ -100,9 +99,8 @@ class Estimates:
         network = exercise.route.network
         self.arcs = [(u, v, cost) for u in network for v, cost in network.successors(u)]
         self.nodes = [node for node in network if node not in self.goals] or list(network)
-        backwards = network.graph.reverse() if network.directed else network.graph
-        reached = nx.multi_source_dijkstra_path_length(backwards, set(self.goals))
-        self.distance = {node: reached.get(node, inf) for node in network}
+        space = Space(exercise.route, inf, starts=network)
+        self.distance = dict(zip(space.states, space.distance, strict=True))
 
     def faults(self, quality: str, h: Mapping[State, float]) -> list[str]:
         """Each place at which h is not "admissible", or not "consistent"."""

@@ -24,8 +24,7 @@ from heuristics.views.graphs import draw_graph
 from heuristics.views.style import GREY, styled
 from heuristics.views.worksheets import pages
 from heuristics.views.worksheets.exercise import SEARCHES, TIES, Exercise
-from heuristics.views.worksheets.ladders import SIZES, random_exercise, shuffled
-from heuristics.views.worksheets.pages import MARGIN, ROOM, Block, depth, width, wrap, write
+from heuristics.views.worksheets.pages import MARGIN, ROOM, Block, text_height, wrap, write
 from heuristics.views.worksheets.questions import (
     PROPERTIES,
     QUESTIONS,
@@ -34,6 +33,7 @@ from heuristics.views.worksheets.questions import (
     rules,
     search_question,
 )
+from heuristics.views.worksheets.random_graphs import SIZES, random_exercise, shuffled
 
 USUAL = ("trace", *PROPERTIES, "consistent-range")
 BLIND = ("breadth-first", "depth-first", "iterative-deepening")
@@ -76,7 +76,7 @@ class Worksheet:
         parts = list(pages.paginate(list(self._blocks(key))))
         for i, blocks in enumerate(parts, 1):
             page = self._draw(blocks, key, f", page {i} of {len(parts)}")
-            pdf.savefig(page if self.own_graph else pages.hasten(page))
+            pdf.savefig(page if self.own_graph else pages.shorten_arrows(page))
 
     @styled
     def _page(self, key: bool) -> Axes:
@@ -86,39 +86,40 @@ class Worksheet:
         return self._draw(blocks, key, "", height).axes[0]
 
     def _draw(
-        self, blocks: list[Block], key: bool, page: str, tall: float = pages.HEIGHT
+        self, blocks: list[Block], key: bool, page: str, height: float = pages.HEIGHT
     ) -> Figure:
-        figure, exercise = pages.draw(blocks, tall), self.exercise
+        figure, exercise = pages.draw(blocks, height), self.exercise
         write(figure, MARGIN, 40, "Answer key" if key else "Search by hand", size=16, weight="bold")
         write(figure, MARGIN + ROOM, 45, self.name + page, ha="right", color=GREY)
         student = self.student or ("" if key else "Name: " + "_" * 45)
-        write(figure, MARGIN, 66, student, size=min(13, pages.SIZE * ROOM / (width(student) + 1)))
+        size = min(13, pages.SIZE * ROOM / (pages.text_width(student) + 1))  # a long name shrinks
+        write(figure, MARGIN, 66, student, size=size)
         if any(not (block.text or block.cells) for block in blocks):
             path = exercise.result.path if key and "trace" in self.questions else []
             nodes, drawing = list(map(exercise.node, path)), figure.axes[0]
             draw_graph(exercise.route, nodes, h=exercise.h.get, ax=drawing)
-            pages.spell_out(drawing, list(exercise.route.graph))
+            pages.write_full_names(drawing, list(exercise.route.graph))
         return figure
 
     def _blocks(self, key: bool) -> Iterator[Block]:
         if not key or self.student is None:  # whoever marks a class has each sheet in hand
             text = wrap(rules(self.exercise, self.questions))
-            yield Block(depth(text) + 14, text)
+            yield Block(text_height(text) + 14, text)
             # A seeded graph shrinks as it gets longer, to keep its table on the page.
             size = len(self.exercise.route.network)
             yield Block(min(400, 130 + 14 * size) if self.own_graph else min(190, 342 - 19 * size))
             # Labels may crowd each other in a drawing that nobody has checked.
             for text in map(wrap, self._graph_in_words() if self.own_graph else []):
-                yield Block(depth(text) + 8, text)
+                yield Block(text_height(text) + 8, text)
         # Every answer to a search gets the same room, so that the room gives nothing away.
         answers = {kind: wrap(answer, ROOM - 13) for kind, answer in self.answers.items()}
-        room = max(map(depth, answers.values())) + 10
+        room = max(map(text_height, answers.values())) + 10
         for number, (kind, question) in enumerate(self.questions.items(), 1):
             text, answer = wrap(f"{number}. {question}"), answers[kind] if key else ""
-            space = depth(answer) if key else room if kind in SEARCHES else 22
+            space = text_height(answer) if key else room if kind in SEARCHES else 22
             table = list(self._table(key)) if kind == "trace" else []
             tall = sum(row.height for row in table)
-            yield Block(depth(text) + space + 14, text, answer, followed_by=tall)
+            yield Block(text_height(text) + space + 14, text, answer, followed_by=tall)
             yield from table
 
     def _table(self, key: bool) -> Iterator[Block]:
@@ -134,11 +135,12 @@ class Worksheet:
             numbers = map(format_cost, (taken.g, taken.h, taken.f))
             listed = ",  ".join(map(waiting, frontier))
             rows.append([str(i), named([exercise.node(taken.state)]), *numbers, listed])
-        widths = [min(130, max(20, *(width(row[i]) for row in rows))) + 12 for i in range(5)]
+        longest = [max(pages.text_width(row[i]) for row in rows) for i in range(5)]
+        widths = [min(130, max(20, width)) + 12 for width in longest]
         edges = [0, *accumulate(widths), ROOM]
         rooms = [*widths, ROOM - edges[-2]]
         rows = [[wrap(cell, r - 10) for cell, r in zip(row, rooms, strict=True)] for row in rows]
-        heights = [max(map(depth, row)) + 6 for row in rows]
+        heights = [max(map(text_height, row)) + 6 for row in rows]
         if not key:  # the first row is an example, and spare rows hide how many follow
             count = max(min(len(exercise.h), 10), len(steps)) + 1
             rows[2:] = [[str(i)] for i in range(2, count + 1)]
