@@ -29,9 +29,9 @@ def prices(recording: Recording) -> Axes:
 
 
 @styled
-def queues(turns: int = 7) -> Axes:
+def queues() -> Axes:
     """Breadth-first search's queue on an open grid, turn by turn, with the g of each state."""
-    route = Grid(["." * 9] * 9).route((0, 4), (8, 4))
+    route, turns = Grid(["." * 9] * 9).route((0, 4), (8, 4)), 7
     ax = axes(size=(5.6, 0.42 * turns + 0.5))
     frontiers = Timeline(record(breadth_first, route)).frontiers()
     for turn, frontier in zip(range(turns), frontiers, strict=False):

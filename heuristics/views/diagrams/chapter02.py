@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.interpolate import RBFInterpolator
 
 from heuristics.analysis.recording import Recording
 from heuristics.analysis.timeline import Timeline
@@ -19,10 +18,12 @@ from heuristics.views.style import EXPANDED, FAULT, FREE, FRONTIER, INK, ORANGE,
 @styled
 def fence(recording: Recording, step: int, path: Sequence[State] = ()) -> Axes:
     """A search on a graph at one step, with a line drawn through the states of the frontier."""
+    from scipy.interpolate import RBFInterpolator  # SciPy is slow to load
+
     status, at = Timeline(recording).showing(step), layout(recording.problem.graph)
     inside, on = ([n for n in status if status[n] == kind] for kind in ("expanded", "frontier"))
     ax = draw_graph(recording.problem, path, expanded=inside, frontier=on)
-    # The fence is the shore of a smooth surface: below 0 at expanded states, above at unseen ones.
+    # The fence is the zero contour of a smooth surface: -1 at expanded states, 1 at unseen ones.
     low, high = np.min([*at.values()], axis=0) - 1.6, np.max([*at.values()], axis=0) + 1.2
     rim = [(x, y) for x in np.linspace(low[0], high[0], 6) for y in (low[1], high[1])]
     rim += [(x, y) for y in np.linspace(low[1], high[1], 6)[1:-1] for x in (low[0], high[0])]

@@ -1,4 +1,4 @@
-"""Diagrams for notebook 11: the landmark's triangle, the swap at a corner, the subgoal graph."""
+"""Diagrams for 11. Maps and landmarks."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Diagrams for notebook 12: the ceiling, reopening, the anytime lower bound, and two frontiers."""
+"""Diagrams for 12. Trading optimality for speed."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

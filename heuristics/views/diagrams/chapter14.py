@@ -108,7 +108,7 @@ def draw_matching(
     for square in {*boxes, *targets}:
         y, x = divmod(square, level.width)
         room.text(x - 0.47, y - 0.47, str(square), va="top", fontsize=size, zorder=4)
-    titles, digits = [], min(10, 70 / len(boxes))  # a font size
+    titles, font_size = [], min(10, 70 / len(boxes))
 
     def written(cost: float) -> str:
         return "∞" if cost == inf else str(cost)
@@ -118,13 +118,13 @@ def draw_matching(
             for x, target in enumerate(targets):
                 fill, cost = FRONTIER if target == order[y] else "white", pushes(box, target)
                 ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=GREY))
-                ax.text(x, y, written(cost), ha="center", va="center", fontsize=digits)
+                ax.text(x, y, written(cost), ha="center", va="center", fontsize=font_size)
         total = sum(map(pushes, boxes, order))
         titles.append(f"{name.replace('_', ' ')}: {written(total)} pushes")
         ax.set(title=titles[-1], xlabel="target", ylabel="box", aspect="equal")
         ax.set(xlim=(-0.5, len(targets) - 0.5), ylim=(len(boxes) - 0.5, -0.5))
         ax.set_xticks(range(len(targets)), list(map(str, targets)))
         ax.set_yticks(range(len(boxes)), list(map(str, boxes)))
-        ax.tick_params(labelsize=digits)
+        ax.tick_params(labelsize=font_size)
         ax.tick_params("x", rotation=90 if len(boxes) > 5 else 0)
     return picture(room, f"Boxes on {list(boxes)}; {'; '.join(titles)}.")

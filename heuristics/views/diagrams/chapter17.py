@@ -1,4 +1,4 @@
-"""Diagrams for notebook 17: a spanning tree, Valtorta's theorem, and unfolded cubes."""
+"""Diagrams for 17. Heuristics that you do not write."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Diagrams for notebook 18: learned estimates, a turn of focal search, and its proof."""
+"""Diagrams for 18. Learning a heuristic."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -40,7 +40,7 @@ def focal_list(waiting: Mapping[str, tuple[float, float]], w: float) -> Picture:
     for name, point in waiting.items():
         disc = {"boxstyle": "circle", "fc": FRONTIER if name in focal else "white"}
         ax.text(*point, name, ha="center", va="center", weight="bold", bbox=disc)
-        ax.plot(*point)
+        ax.plot(*point)  # text alone would not widen the axes
     words = f"The focal list runs from L = {low:g} to wL = {w * low:g}. {taken} is taken."
     ax.set(xlabel="f = g + h", ylabel="g + guess", title=words, xmargin=0.1, ymargin=0.2)
     ax.use_sticky_edges = False

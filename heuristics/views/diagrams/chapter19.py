@@ -18,12 +18,12 @@ def calls_of(function: Any, run: Callable[[], object]) -> list[list[Any]]:
     """The arguments, and then the result, of each call that `run()` makes of a global function."""
     calls: list[list[Any]] = []
 
-    def spy(*arguments: Any) -> Any:
+    def recorded(*arguments: Any) -> Any:
         calls.append(call := [deepcopy(a) if isinstance(a, dict) else a for a in arguments])
         call.append(function(*arguments))
         return call[-1]
 
-    with patch.dict(function.__globals__, {function.__name__: spy}):
+    with patch.dict(function.__globals__, {function.__name__: recorded}):
         run()
     return calls
 
