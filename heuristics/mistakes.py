@@ -131,6 +131,18 @@ def clean_heuristic(h: Heuristic) -> Heuristic:
     return h if is_trusted(h) else checked
 
 
+def build_heuristic(name: str, factory: Callable[[Any], Heuristic], problem: object) -> Heuristic:
+    """The heuristic `factory(problem)`, or a ValueError if that does not give one."""
+    advice = "It must take the problem and return a function of a state: `lambda problem: h`."
+    try:
+        h = factory(problem)
+    except (TypeError, LookupError) as error:  # as a heuristic would, given a problem as its state
+        raise ValueError(f"{name!r} failed on the problem ({error}). {advice}") from error
+    if not callable(h):
+        raise ValueError(f"{name!r} returned {brief(h)}. {advice}")
+    return h
+
+
 def _check_arguments(function: Callable[..., Any], name: str, advice: str = "") -> None:
     try:
         inspect.signature(function).bind("a state")

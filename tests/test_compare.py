@@ -1,5 +1,9 @@
+import itertools
+from functools import partial
+
 import pytest
 
+import heuristics
 from heuristics import (
     Problem,
     Result,
@@ -91,3 +95,67 @@ def test_the_branching_factor_of_a_full_binary_tree_is_two():
     comparison = compare([tree], {"blind": breadth_first})
     assert comparison.means("blind", "generated") == {3: 2 + 4 + 8}
     assert comparison.means("blind", "branching") == {3: pytest.approx(2)}
+
+
+def circles(problem):
+    while not problem.is_goal(problem.start):
+        list(problem.successors(problem.start))
+
+
+def cycle_of_parents(problem):
+    list(problem.successors(problem.start))
+    parent, path = {"T": "A", "A": "T"}, ["T"]
+    while path[-1] != problem.start:
+        path.append(parent[path[-1]])
+
+
+def test_an_endless_function_is_stopped_and_the_others_are_still_compared():
+    solvers = [uniform_cost, circles, cycle_of_parents]
+    comparison = compare(ROUTE, solvers, max_expansions=50)
+    [row] = comparison.table("expanded").rows
+    assert row == [4, "2", "50 (1 limit reached)", "1 (1 limit reached)"]
+    assert comparison.means("circles", "seconds") == {}
+
+
+def test_endless_successors_are_stopped(monkeypatch):
+    monkeypatch.setattr("heuristics.analysis.solvers.MAX_EXPANSIONS", 10)
+    fan = Problem(0, lambda n: False, lambda n: ((m, 1) for m in itertools.count(1)))
+    assert "1 limit reached" in str(compare(fan, circles, max_expansions=10))
+
+
+def test_a_solver_that_gives_a_result_runs_once_on_the_real_problem_with_no_limit():
+    def ours(problem):
+        given.append(problem)
+        return uniform_cost(problem)
+
+    def own(problem):
+        given.append(problem)
+        list(problem.successors(problem.start))
+        return Result("solved", 4, ["S", "A", "T"])
+
+    given = []
+    solvers = {"ours": ours, "own": own, "partial": partial(astar, h=zero)}
+    solvers["dotted"] = lambda p: heuristics.ida_star(p, zero)
+    solvers["path"] = lambda p: uniform_cost(p).path
+    comparison = compare(ROUTE, solvers, max_expansions=0)
+    assert [problem is ROUTE for problem in given] == [True, True]
+    assert all(comparison.means(name, "cost") == {4: 4} for name in solvers)
+    assert comparison.means("path") == comparison.means("ours")
+
+
+def test_a_solver_may_make_its_own_problem():
+    def count_to(n):
+        return breadth_first(Problem(0, lambda m: m == n, lambda m: [(m + 1, 1)]))
+
+    assert compare([3, 5], count_to).means("count_to") == {3: 3, 5: 5}
+
+
+def test_a_plain_functions_exception_reaches_the_reader():
+    with pytest.raises(KeyError):
+        compare(ROUTE, lambda problem: {}[problem.start])
+
+
+@pytest.mark.parametrize("h", [zero, {"S": 1}.__getitem__])
+def test_a_heuristic_is_not_taken_for_a_factory(h):
+    with pytest.raises(ValueError, match="must take the problem"):
+        compare(ROUTE, astar, h=h)

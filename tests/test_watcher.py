@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import random
+import tracemalloc
 from collections import deque
 from contextlib import suppress
 from math import inf
@@ -441,3 +442,28 @@ def test_a_decorator_or_spare_keywords_do_not_hide_a_plain_function():
     expected = story(record(my_astar, ROUTE, zero))
     assert story(record(lambda *args, **named: my_astar(*args, **named), ROUTE, zero)) == expected
     assert story(record(lambda problem, h, **_: my_astar(problem, h), ROUTE, zero)) == expected
+
+
+def test_a_search_that_reopens_on_rounding_noise_shows_its_own_g():
+    rng, log = random.Random(0), []
+    cells = [[rng.choice([1, 1, 1, 5]) for _ in range(40)] for _ in range(40)]
+    route = grid.Grid(cells, diagonal=True).route((0, 0), (39, 39))
+
+    def naive(problem, h):
+        return best_first(problem, lambda g, state: g + h(state), log)
+
+    recording = record(naive, route, grid.octile(route))
+    assert len(log) > len(dict(log)) and "rounding error" in " ".join(story(recording))
+    assert [(event.state, event.g) for event in recording.events if event.kind == "expand"] == log
+
+
+def test_copies_of_ever_longer_paths_are_stopped(monkeypatch):
+    def no_closed_set(problem):
+        stack = [[problem.start]]
+        while not problem.is_goal((path := stack.pop())[-1]):
+            stack += [[*path, child] for child, _ in problem.successors(path[-1])]
+
+    monkeypatch.setattr("heuristics.analysis.plain.MEMORY", 5_000_000)
+    result = record(no_closed_set, PUZZLE).result
+    assert "memory" in result.reason and result.stats.expanded < 2000
+    assert not tracemalloc.is_tracing()

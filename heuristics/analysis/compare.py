@@ -1,20 +1,18 @@
 """Run the same problems through several solvers, and tabulate the work."""
 
 import inspect
-import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from heuristics.analysis.recording import final, result_of
-from heuristics.analysis.watcher import Watcher
+from heuristics.analysis.solvers import MAX_EXPANSIONS, run_solver
 from heuristics.costs import HUGE, LARGE, cheaper, digits_needed
-from heuristics.mistakes import brief
+from heuristics.mistakes import brief, build_heuristic, clean_limit
 from heuristics.problem import Heuristic
 from heuristics.progress import track
 from heuristics.result import Drawable, Result
@@ -52,7 +50,7 @@ class Trial(NamedTuple):
     group: Hashable
     solver: str
     result: Result
-    seconds: float
+    seconds: float | None  # None for a plain function that was stopped
     shortfall: str  # "limit reached", or against the other solvers "not cheapest" or "missed"
 
     def measure(self, name: str) -> float | None:
@@ -134,14 +132,17 @@ def compare(
     *,
     group_name: str | None = None,
     h: Callable[[Any], Heuristic] | None = None,
+    max_expansions: int | None = MAX_EXPANSIONS,
 ) -> Comparison:
     """Run every solver on every problem. A solver returns a Result, or a list of states or None.
 
-    A solver that needs a second argument gets `h(problem)`, as in `h=tiles.manhattan`.
+    A solver that needs a second argument gets `h(problem)`, as in `h=tiles.manhattan`. Of an
+    anytime search's results, the last one counts. A plain function is stopped after
+    `max_expansions`; a solver that returns a Result keeps its own limits.
+
     Problems are grouped by the lowest cost that any solver found, in ranges if there are many
     costs. To group them otherwise, pass a dictionary from a label to its problems. `group_name`
     heads that column or axis.
-    Of an anytime search's results, the last one counts.
 
     >>> from heuristics import astar, breadth_first
     >>> from heuristics.domains import tiles
@@ -153,6 +154,7 @@ def compare(
               4     26   4
     """
     solvers = _named(solvers)
+    most = clean_limit("max_expansions", max_expansions)
     informed = {name for name, solver in solvers.items() if _needs_h(name, solver, h)}
     labelled = isinstance(problems, Mapping)
     groups = problems if isinstance(problems, Mapping) else {None: problems}
@@ -162,18 +164,17 @@ def compare(
 
     trials = []
     for label, problem in track(jobs, "Problems solved"):
-        estimate = [_heuristic(h, problem)] if h and informed else []
-        timed = {
-            name: _timed(solver, problem, estimate if name in informed else [])
-            for name, solver in solvers.items()
-        }
-        for name, (result, _) in timed.items():
+        estimate = build_heuristic("h", h, problem) if h and informed else None
+        runs = {}
+        for name, solver in solvers.items():
+            arguments = [estimate] if name in informed else []
+            result, _ = runs[name] = run_solver(solver, problem, arguments, most)
             if result.status == "failed":
                 raise ValueError(f"The solver {name!r} gave no path. {result.reason}")
-        best = min((r.cost for r, _ in timed.values() if r.cost is not None), default=None)
+        best = min((r.cost for r, _ in runs.values() if r.cost is not None), default=None)
         if not labelled:
             label = "unsolved" if best is None else _group_label(best)
-        for name, (result, seconds) in timed.items():
+        for name, (result, seconds) in runs.items():
             trials.append(Trial(label, name, result, seconds, _shortfall(result, best)))
     labels: list[Any] = list(dict.fromkeys(trial.group for trial in trials))
     if not labelled:
@@ -251,19 +252,6 @@ def _needs_h(name: str, solver: Solver, h: object) -> bool:
     raise ValueError(f"The solver {name!r} must take a problem and nothing else. {EXAMPLE}")
 
 
-def _heuristic(factory: Callable[[Any], Heuristic], problem: Any) -> Heuristic:
-    advice = (
-        "h must take a problem and return its heuristic. For one heuristic, pass h=lambda p: h."
-    )
-    try:
-        h = factory(problem)
-    except (TypeError, LookupError) as error:
-        raise ValueError(advice) from error
-    if not callable(h):
-        raise ValueError(advice)
-    return h
-
-
 def _shortfall(result: Result, best: float | None) -> str:
     if result.status == "limit reached":
         return "limit reached"
@@ -272,15 +260,3 @@ def _shortfall(result: Result, best: float | None) -> str:
     if result.cost is None:
         return "missed"
     return "not cheapest" if cheaper(best, result.cost) else ""
-
-
-def _timed(solver: Solver, problem: Any, h: list[Heuristic]) -> tuple[Result, float]:
-    began = time.perf_counter()
-    answer = final(solver(problem, *h))
-    seconds = time.perf_counter() - began
-    if isinstance(answer, Result):
-        return answer, seconds
-    # A plain function counts nothing. Watching it is slow, so that is a second run.
-    watcher = Watcher(problem)
-    result = result_of(solver(watcher.problem, *h), watcher)
-    return replace(result, stats=watcher.stats(), problem=problem, order=""), seconds

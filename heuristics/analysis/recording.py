@@ -4,14 +4,12 @@ import inspect
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
 from math import inf
 from typing import Any
 
-from heuristics.analysis.guard import Guard, Stopped
+from heuristics.analysis.plain import PlainRun
 from heuristics.analysis.replay import replay
-from heuristics.analysis.watcher import Watcher
-from heuristics.mistakes import brief, check_problem, clean_limit, describe_error
+from heuristics.mistakes import brief, check_problem, clean_limit
 from heuristics.problem import Searchable
 from heuristics.result import Event, Result, Stats, counted
 from heuristics.search.anytime import Answer
@@ -19,8 +17,6 @@ from heuristics.search.memory import LimitReached
 
 MAX_EXPANSIONS = 10_000  # unless `max_expansions` says otherwise
 MAX_EVENTS = 200_000  # always applies, because one state may have endless successors
-# The lines that a plain function may run before its first expansion, and between two of them.
-SET_UP, PATIENCE = 5_000_000, 100_000
 
 
 @dataclass(repr=False)
@@ -88,7 +84,7 @@ def record(
         recording = _observe(search, problem, args, dict(options), "observer" in parameters)
         if recording is not None:
             return recording
-    return _watch(search, problem, list(args), options)
+    return _watch(search, problem, args, options)
 
 
 def _observe(
@@ -131,7 +127,7 @@ def _observe(
 
 
 def _watch(
-    search: Callable[..., Any], problem: Searchable, args: list[Any], options: dict[str, Any]
+    search: Callable[..., Any], problem: Searchable, args: tuple[Any, ...], options: dict[str, Any]
 ) -> Recording:
     """The recording of a plain function. Of its other arguments, the first function is h."""
     check_problem(problem)
@@ -143,68 +139,17 @@ def _watch(
             f"The search cannot be called with these arguments ({misfit}). To watch "
             "search(problem, h), write record(search, problem, h)."
         ) from None
-    guard = Guard(lines=inf, patience=SET_UP)
-
-    def progress() -> None:
-        if len(watcher.expansions) > most:
-            del watcher.expansions[-1], watcher.calls[-1]
-            raise Stopped(f"Raise max_expansions={most:_} to go further.")
-        if len(watcher.expansions) + watcher.generated > MAX_EVENTS:
-            raise Stopped(f"A recording holds at most {MAX_EVENTS:,} events.")
-        guard.patience = PATIENCE + 20 * watcher.generated  # scanning a long frontier takes lines
-        guard.progress()
-
     h: Any = next(filter(callable, [*args, *options.values()]), None)
-    watcher = Watcher(problem, h, progress)
-    args = [watcher.h if arg is h else arg for arg in args] if h else args
-    options = {k: watcher.h if v is h else v for k, v in options.items()} if h else options
-    result = guard.run(lambda: result_of(search(watcher.problem, *args, **options), watcher))
-    error = None
-    if guard.stopped:
-        result = Result("limit reached", reason="It was stopped in a loop that expands nothing.")
-    elif isinstance(guard.error, Stopped):
-        result = Result("limit reached", reason=str(guard.error))
-    elif error := guard.error:
-        result = Result("failed", reason=f"It raised {describe_error(error)}")
+    run = PlainRun(problem, h, most, MAX_EVENTS)
+    watcher = run.watcher
+    if h:
+        args = tuple(watcher.h if arg is h else arg for arg in args)
+        options = {name: watcher.h if arg is h else arg for name, arg in options.items()}
+    result = run.call(lambda: search(watcher.problem, *args, **options))
+
     call.apply_defaults()
     weights = [w for w in call.arguments.values() if type(w) in (int, float) and 0 < w < inf]
-    events, order, note = replay(watcher, result, weights)
-    stats = watcher.stats()
-    stats.reopened = sum(event.kind == "reopen" for event in events)
-    result = replace(result, stats=stats, problem=problem, order=order)
-    return Recording(
-        problem, events, result, f"Watched from outside. {note}", error, bool(watcher.yielded)
-    )
-
-
-def result_of(answer: Any, watcher: Watcher) -> Result:
-    """What a watched function's answer amounts to. Its path is checked, and its cost added up."""
-    problem = watcher.real
-    if isinstance(answer, Iterator):  # the states of one path, or better and better answers
-        first = next(answer, None)
-        if first == problem.start:
-            return result_of([first, *answer], watcher)
-        for item in chain([first], answer):
-            if result := result_of(item, watcher):
-                watcher.yielded[len(watcher.expansions)] = result
-        return result
-    if isinstance(answer, Result):
-        return Result(answer.status, answer.cost, answer.path, reason=answer.reason)
-    if isinstance(answer, tuple) and len(answer) == 2 and answer[0] != problem.start:
-        answer = next((part for part in answer if part is None or isinstance(part, list)), answer)
-    if answer is None or (isinstance(answer, list) and not answer):
-        return Result("no solution")
-    said = f"It returned {brief(answer)}"
-    if not isinstance(answer, list | tuple | deque):
-        return Result("failed", reason=f"{said}, not a list of states.")
-    path, cost = list(answer), 0
-    if path[:1] != [problem.start]:
-        return Result("failed", reason=f"{said}, which does not begin at the start.")
-    for state, child in pairwise(path):
-        if (step := watcher.cost(state, child)) == inf:
-            reason = f"{said}, but no step leads from {brief(state)} to {brief(child)}."
-            return Result("failed", reason=reason)
-        cost += step  # type: ignore[assignment]
-    if not problem.is_goal(path[-1]):
-        return Result("failed", reason=f"{said}, which does not end at a goal.")
-    return Result("solved", cost, path)
+    events, result.order, note = replay(watcher, result, weights)
+    result.stats.reopened = sum(event.kind == "reopen" for event in events)
+    note = f"Watched from outside. {note}"
+    return Recording(problem, events, result, note, run.error, anytime=bool(watcher.yielded))

@@ -19,6 +19,8 @@ from heuristics.result import Event, counted
 
 NEVER = 10**9  # later than any step
 NOBODY = -1  # the number of no node
+SEEN, PRUNED = ("is seen", "are seen"), ("is pruned", "are pruned")
+# For each order of search, the numbers worth showing.
 COLUMNS = {
     "f": ["g", "h", "f"],
     "g": ["g"],
@@ -96,7 +98,7 @@ class Timeline:
         self.problem, self.result = recording.problem, recording.result
         self.name, self.note = namer(self.problem), recording.note
         self.order = self.result.order
-        self.columns = COLUMNS[self.order]  # the numbers worth showing
+        self.columns = COLUMNS[self.order]
         blind = self.order == "depth" and not recording.note  # our own depth_first
         if blind or all(event.h is None for event in recording.events):
             self.columns = [column for column in self.columns if column != "h"]
@@ -182,10 +184,13 @@ class Timeline:
         else:
             raise ValueError(f"{brief(event.kind)} is not a kind of event; see heuristics.Event.")
 
+    def _frontier(self) -> list[Node]:
+        return [node for nodes in self._waiting.values() for node in nodes]
+
     def _open_pass(self, event: Event) -> None:
         bound = "" if event.f is None else f", with the bound at {format_cost(event.f)}"
         step = self._begin(f"Pass {len(self.passes) + 1} starts afresh{bound}.")
-        for node in [node for nodes in self._waiting.values() for node in nodes]:
+        for node in self._frontier():
             self._leave(node, "stale")
         step.first = len(self.nodes)
         self.passes.append((len(self.steps) - 1, event.f))
@@ -219,8 +224,7 @@ class Timeline:
 
     def _drop_hopeless(self) -> None:
         """An anytime search drops whatever cannot beat its best path, and sends no event for it."""
-        waiting = [node for nodes in self._waiting.values() for node in nodes]
-        if dropped := [node for node in waiting if self._hopeless(node.event)]:
+        if dropped := [node for node in self._frontier() if self._hopeless(node.event)]:
             for node in dropped:
                 self._leave(node, "cut")
             step = self.steps[-1]
@@ -296,16 +300,12 @@ class Timeline:
             verb = "reopened" if kind == "reopen" else "improved"
             for event, g in falls[:2]:
                 fall = "g fell from {} to {}".format(*format_costs(g, event.g))
+                fall = fall if cheaper(event.g, g) else "g fell by a rounding error"
                 said.append(f"{self.name(event.state)} {verb}: {fall}.")
             if len(falls) > 2:
                 said.append(f"{len(falls) - 2:,} more {verb}.")
-        news = (
-            ("joins the frontier", "join the frontier") if self.order else ("is seen", "are seen")
-        )
-        for kind, one, many in (
-            ("push", *news),
-            ("prune", "is pruned", "are pruned"),
-        ):
+        pushed = ("joins the frontier", "join the frontier") if self.order else SEEN
+        for kind, (one, many) in ("push", pushed), ("prune", PRUNED):
             if states := [event.state for event, _ in self._arrivals if event.kind == kind]:
                 said.append(f"{self._list(states)} {one if len(states) == 1 else many}.")
         step.sentence = " ".join([step.sentence, *said]).strip()

@@ -4,8 +4,9 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from math import inf
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from heuristics.analysis.guard import Stopped
 from heuristics.mistakes import clean_cost, clean_estimate
@@ -14,9 +15,10 @@ from heuristics.result import Result, Stats
 
 Step = tuple[State, float]
 MOST_QUESTIONS = 300_000  # enough to work out h for every cell of a large map beforehand
+EXPANDS_NOTHING = "It was stopped in a loop that expands nothing."
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Expansion:
     """A call of `successors`, or of `predecessors`, and the steps that the function read."""
 
@@ -25,13 +27,9 @@ class Expansion:
     steps: list[Step] = field(default_factory=list)
 
 
-class Call(NamedTuple):
-    """The function expands a state, reads a child, reads to the end, or asks h or is_goal."""
-
-    kind: Literal["expand", "child", "end", "ask"]
-    state: State
-    expansion: Expansion | None = None
-    cost: float = 0
+# The function expands a state, reads a child at some cost, reads to the end, or asks h or is_goal.
+# It is a plain tuple because the guard makes every call of a constructor slow.
+Call = tuple[Literal["expand", "child", "end", "ask"], State, Expansion | None, float]
 
 
 class Watcher:
@@ -52,6 +50,8 @@ class Watcher:
         self.calls: list[Call] = []
         self.expansions: list[Expansion] = []
         self.generated = 0
+        self.depth = 0  # the steps to the state last expanded, by the latest route to it
+        self._depths: dict[State, int] = {}
         self.yielded: dict[int, Result] = {}  # an anytime search's paths, by expansions so far
         # Each estimate that was asked for, and how many expansions had begun by then.
         self.estimates: dict[State, tuple[float, int]] = {}
@@ -90,19 +90,20 @@ class Watcher:
     def _ask(self, state: State) -> None:
         self._idle += 1
         if self._idle > MOST_QUESTIONS + 3 * self.generated:
-            raise Stopped("It was stopped in a loop that expands nothing.")
+            raise Stopped(EXPANDS_NOTHING)
         if self._again and state == self.expansions[-1].state:
             self._again = False
         if state in self._unasked:  # some searches ask about every waiting state at every turn
             self._unasked.remove(state)
-            self.calls.append(Call("ask", state))
+            self.calls.append(("ask", state, None, 0))
 
     def _expand(self, state: State, backwards: bool, steps: Iterable[Step]) -> Iterable[Step]:
         last = self.expansions[-1] if self._again else None
         if last and last.steps and (last.state, last.backwards) == (state, backwards):
             return steps  # a second look at the same children
         self.expansions.append(expansion := Expansion(state, backwards))
-        self.calls.append(Call("expand", state, expansion))
+        self.calls.append(("expand", state, expansion, 0))
+        self.depth = self._depths.get(state, 0)
         self.progress()
         self._again, self._idle = True, 0
         if isinstance(steps, list | tuple):
@@ -110,21 +111,25 @@ class Watcher:
         return self._read(expansion, steps)  # there may be infinitely many
 
     def _read(self, expansion: Expansion, steps: Iterable[Step]) -> Iterator[Step]:
+        depth = self._depths.get(expansion.state, 0) + 1
         for step in steps:
             self.progress()
-            child, cost = step[0], clean_cost(expansion.state, *step)
+            child, cost = step
+            if type(cost) not in (int, float) or not cost >= 0:
+                cost = clean_cost(expansion.state, child, cost)
             expansion.steps.append((child, cost))
-            self.calls.append(Call("child", child, expansion, cost))
+            self.calls.append(("child", child, expansion, cost))
             self.generated += 1
             self._unasked.add(child)
+            self._depths[child] = depth
             yield step
-        self.calls.append(Call("end", expansion.state, expansion))
+        self.calls.append(("end", expansion.state, expansion, 0))
 
     def cost(self, state: State, child: State) -> float:
         """The cost of the cheapest step from a state to a child, or inf if there is none."""
         steps = self.real.successors(state)
         if not isinstance(steps, list | tuple):  # read no more than the function can have read
-            steps = (step for step, _ in zip(steps, range(self.generated + 1000), strict=False))
+            steps = islice(steps, self.generated + 1000)
         return min((clean_cost(state, s, cost) for s, cost in steps if s == child), default=inf)
 
 

@@ -16,6 +16,7 @@ from heuristics.search import ties
 from heuristics.search.priorities import g_plus_h, weighted
 
 Key = Callable[[Route], float]
+Heap = list[tuple[float, int, Route]]
 
 
 def best_first(watcher: Watcher, result: Result, weights: Iterable[float]) -> list[Replay]:
@@ -29,12 +30,13 @@ def best_first(watcher: Watcher, result: Result, weights: Iterable[float]) -> li
             rules.insert(0, ("h", "h", lambda route: route.h))
     else:
         rules = [("g", "g", lambda route: g_plus_h(route.g, 0))]
-        rules += [("steps", "number of steps", lambda route: route.steps)]
+        if any(cost != 1 for expansion in watcher.expansions for _, cost in expansion.steps):
+            rules.append(("steps", "number of steps", lambda route: route.steps))
     fits: list[Replay] = []
     for order, words, key in rules:
         # Breadth-first and greedy search mostly keep the first route; the others, the cheapest.
         keeping = ["cheapest", "until expanded", "first"][:: 1 if order in ("f", "g") else -1]
-        keeping += ["no cycle", "all", "repeats"]
+        keeping += ["no cycle", "all", "noise", "repeats"]
         runs = filter(None, (_events(watcher, result, key, keep) for keep in keeping))
         first = next(runs, None)
         if first and not ends_as(result, first):
@@ -66,26 +68,30 @@ def _events(watcher: Watcher, result: Result, key: Key, keep: str) -> list[Event
     """The events, if each state had the lowest key when it was expanded.
 
     `keep` says which routes to a state count: the "first", the "cheapest", or the cheapest "until
-    expanded". With "repeats", old entries are not skipped. A tree search keeps "all", or all those
-    with "no cycle". A search from both ends has a heap for each.
+    expanded". With "repeats", old entries are not skipped, and with "noise", a route may be cheaper
+    by rounding alone. A tree search keeps "all", or all those with "no cycle". A search from both
+    ends has a heap for each.
     """
     events: list[Event] = []
-    heaps: dict[bool, list[tuple[float, int, Route]]] = {False: [], True: []}
+    heaps: dict[bool, Heap] = {False: [], True: []}
     best: dict[tuple[bool, State], Route] = {}
     outdated: Counter[tuple[bool, State]] = Counter()  # entries that may still come up again
     answers: list[float] = []  # an anytime search drops whatever cannot beat the last of these
     order, is_tree = count(), keep in ("all", "no cycle")
-    rivals: dict[tuple[bool, State], list[Route]] = defaultdict(list)  # in a tree search
+    rivals: dict[tuple[bool, State], Heap] = defaultdict(list)  # a tree search's routes to a state
 
     def first_for(side: bool, state: State) -> Route | None:
-        waiting = (route for route in rivals[side, state] if not route.expanded)
-        return min(waiting, key=lambda route: route.f or 0, default=best.get((side, state)))
+        heap = rivals.get((side, state))
+        while heap and heap[0][2].expanded:
+            heappop(heap)
+        return heap[0][2] if heap else best.get((side, state))
 
     def push(side: bool, route: Route, kind: Kind) -> None:
         route.f = key(route) if route.h is not None or not watcher.estimates else None
         best[side, route.state] = route
-        rivals[side, route.state] += [route] * is_tree
-        heappush(heaps[side], (route.f or 0, next(order), route))
+        heappush(heaps[side], entry := (route.f or 0, next(order), route))
+        if is_tree:
+            heappush(rivals[side, route.state], entry)
         events.append(route.event(kind))
 
     def waits(side: bool, route: Route) -> bool:
@@ -112,7 +118,7 @@ def _events(watcher: Watcher, result: Result, key: Key, keep: str) -> list[Event
     for number, expansion in enumerate(watcher.expansions, 1):
         take_goal(watcher.yielded.get(number - 1))
         side, route = expansion.backwards, first_for(expansion.backwards, expansion.state)
-        if keep == "repeats" and route and route.expanded and outdated[side, route.state]:
+        if route and route.expanded and outdated[side, route.state]:
             outdated[side, route.state] -= 1  # we cannot tell whether it uses the old g or the new
             events.append(route.event("expand")._replace(g=None, f=None))
             continue
@@ -124,41 +130,50 @@ def _events(watcher: Watcher, result: Result, key: Key, keep: str) -> list[Event
         for child, cost in expansion.steps:
             if child in behind:
                 continue
-            new, old = Route(child, route.g + cost, None, route), best.get((side, child))
-            old = None if is_tree else old
-            if old and not (cheaper(new.g, old.g) and _may_replace(old, keep)):
-                outdated[side, child] += not old.expanded
+            g, old = route.g + cost, None if is_tree else best.get((side, child))
+            if keep == "repeats" and old and not old.expanded:
+                outdated[side, child] += 1
+            if old and not _replaces(g, old, keep):
                 continue
+            new = Route(child, g, None, route)
             if watcher.estimates:
                 new.h, asked = watcher.estimates.get(child, (None, inf))
                 if asked > number == len(watcher.expansions):
                     continue  # the run ended before it came to this child
                 if asked > number:
                     return None  # it chose again without knowing this child's h
-            outdated[side, child] += bool(old and not old.expanded)
             push(side, new, "reopen" if old and old.expanded else "improve" if old else "push")
     take_goal(result)
     return events
 
 
-def _may_replace(old: Route, keep: str) -> bool:
-    return keep in ("cheapest", "repeats") or (keep == "until expanded" and not old.expanded)
+def _replaces(g: float, old: Route, keep: str) -> bool:
+    """Does a new route of cost g take the place of the old one?"""
+    if g >= old.g or keep == "first" or (keep == "until expanded" and old.expanded):
+        return False
+    return keep == "noise" or cheaper(g, old.g)
 
 
 def _with_ties(events: list[Event]) -> list[Event]:
     """The events with the keys of a tie rule that fits every choice, or else with None for each."""
     for rule in (ties.lower_h, ties.oldest, ties.newest):
-        keyed, heap, latest = [], list[tuple[Any, ...]](), {}
-        for order, event in enumerate(events):
-            if event.kind not in ("expand", "goal"):
-                latest[event.state] = order, rule(event.g, event.h or 0, order)
-                heappush(heap, (event.f or 0, latest[event.state][1], order, event.state))
-            else:
-                while heap and latest[heap[0][3]][0] != heap[0][2]:
-                    heappop(heap)
-                if not heap or heappop(heap)[3] != event.state:
-                    break
-            keyed.append(event._replace(tie=latest[event.state][1]))
-        else:
-            return keyed
+        if keys := _tie_keys(events, rule):
+            return [event._replace(tie=tie) for event, tie in zip(events, keys, strict=True)]
     return [event._replace(tie=None) for event in events]
+
+
+def _tie_keys(events: list[Event], rule: ties.TieRule) -> list[Any] | None:
+    """Each event's key under a tie rule, or None if that rule would have chosen otherwise."""
+    keys, heap = [], list[tuple[float, Any, int, State]]()
+    latest: dict[State, tuple[int, Any]] = {}  # when each state was last pushed, and its key
+    for order, event in enumerate(events):
+        if event.kind not in ("expand", "goal"):
+            latest[event.state] = order, (tie := rule(event.g, event.h or 0, order))
+            heappush(heap, (event.f or 0, tie, order, event.state))
+        else:
+            while heap and latest[heap[0][3]][0] != heap[0][2]:
+                heappop(heap)
+            if not heap or heappop(heap)[3] != event.state:
+                return None
+        keys.append(latest[event.state][1])
+    return keys

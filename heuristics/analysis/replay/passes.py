@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import chain, pairwise, zip_longest
 from typing import Any
 
-from heuristics.analysis.replay.routes import G_IS, Replay, Route, estimate, sums_agree
+from heuristics.analysis.replay.routes import G_IS, Replay, Route, equal, estimate, sums_agree
 from heuristics.analysis.watcher import Expansion, Watcher
 from heuristics.costs import cheaper, plus
 from heuristics.problem import State
@@ -18,7 +18,7 @@ def depth_first(watcher: Watcher, result: Result) -> Replay | None:
 
 def goes_down_at_once(watcher: Watcher) -> bool:
     """Did it ever expand a state before it had read all the children of the one before?"""
-    kinds = [call.kind for call in watcher.calls if call.kind in ("expand", "end")]
+    kinds = (kind for kind, _, _, _ in watcher.calls if kind in ("expand", "end"))
     return ("expand", "expand") in pairwise(kinds)
 
 
@@ -34,24 +34,21 @@ def _fit(watcher: Watcher, result: Result, eager: bool) -> Replay | None:
             route.f = route.steps + (route.kind != "goal")
     if result and order == "f":  # if it sorts children, it has looked at some that it never came to
         way, last = set(result.path), passes[-1][-1].f
-        passes[-1] = [
-            r
-            for r in passes[-1]
-            if r.kind != "cut"
-            or r.parent is None
-            or r.parent.state not in way
-            or cheaper(last, r.f or 0)
-        ]
+        beside_the_path = (r for r in passes[-1] if r.parent and r.parent.state in way)
+        untried = {r for r in beside_the_path if r.kind == "cut" and not cheaper(last, r.f or 0)}
+        passes[-1] = [route for route in passes[-1] if route not in untried]
     bounds = _bounds(passes, order)
     # A search that weighs all the children and then jumps about, as RBFS does, can look like this
     # by chance. So it must be a plain IDA*, or leave no doubt about any state's parent.
     if watcher.estimates and not goes_down_at_once(watcher):
-        children = Counter(call.state for call in watcher.calls if call.kind == "child")
-        if len(passes) == 1 and all(
-            children[route.state] <= 1 for route in passes[0] if route.expanded
-        ):
+        children = Counter(
+            child for expansion in watcher.expansions for child, _ in expansion.steps
+        )
+        if len(passes) == 1:
+            if any(children[route.state] > 1 for route in passes[0] if route.expanded):
+                return None
             bounds = []
-        elif len(passes) == 1 or not bounds or None in bounds:
+        elif not bounds or None in bounds:
             return None
     events = _pass_events(passes, bounds)
     if not bounds or not sums_agree(watcher, events):
@@ -72,7 +69,8 @@ def _pass_events(passes: list[list[Route]], bounds: list[Any]) -> list[Event]:
             while branch and branch[-1] is not route.parent:
                 events.append(branch.pop().event("backtrack"))
             events.append(route.event(route.kind))
-            branch += [route] * route.expanded
+            if route.expanded:
+                branch.append(route)
     return events
 
 
@@ -87,7 +85,7 @@ def _bounds(passes: list[list[Route]], order: Order) -> list[Any]:
         if lowest_cut is not None and not cheaper(highest, lowest_cut):
             return []
         # We see only what a pass let through. IDA*'s own rule must give the same.
-        known = textbook is not None and not cheaper(*sorted([highest, textbook]))
+        known = textbook is not None and equal(highest, textbook)
         bounds.append(highest if known or (order == "steps" and lowest_cut) else None)
         textbook, any_cut = lowest_cut, any_cut or lowest_cut is not None
     return bounds if any_cut else []

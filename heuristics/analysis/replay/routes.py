@@ -1,6 +1,6 @@
 """What every replay is made of, and two tests of whether one is right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from heuristics.analysis.watcher import Watcher
@@ -19,7 +19,7 @@ class Replay(NamedTuple):
     note: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Route:
     """One way to reach a state."""
 
@@ -29,13 +29,14 @@ class Route:
     parent: "Route | None" = None
     f: Any = None
     kind: Kind = "cut"  # what became of it: "expand", "goal", or neither
+    steps: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.steps = self.parent.steps + 1 if self.parent else 0
 
     @property
     def expanded(self) -> bool:
         return self.kind == "expand"
-
-    def __post_init__(self) -> None:
-        self.steps: int = self.parent.steps + 1 if self.parent else 0
 
     def event(self, kind: Kind) -> Event:
         return Event(kind, self.state, self.g, self.h, self.f, self.parent and self.parent.state)
@@ -48,13 +49,19 @@ class Route:
 
 
 def estimate(watcher: Watcher, state: State) -> Any:
+    """The state's h, or None if the function never asked for it."""
     return watcher.estimates.get(state, [None])[0]
+
+
+def equal(a: float, b: float) -> bool:
+    """Are two costs the same, but for rounding noise?"""
+    return not (cheaper(a, b) or cheaper(b, a))
 
 
 def sums_agree(watcher: Watcher, events: list[Event]) -> bool:
     """Wherever the function was seen to add to a state's h, did it get the f of these events?"""
     return all(
-        any(not cheaper(*sorted([event.f, value])) for value in made)
+        any(equal(event.f, value) for value in made)
         for event in events
         if event.kind in ("push", "improve", "expand", "cut") and event.f is not None
         if (made := watcher.sums.get(event.state)) and event.f not in made and event.g
@@ -64,4 +71,4 @@ def sums_agree(watcher: Watcher, events: list[Event]) -> bool:
 def ends_as(result: Result, events: list[Event]) -> bool:
     """Do the events end at the goal that the function returned, and at the same cost?"""
     costs = [event.g for event in events if event.kind == "goal"]
-    return not result or (bool(costs) and not cheaper(*sorted([costs[-1], result.cost or 0])))
+    return not result or (bool(costs) and equal(costs[-1], result.cost or 0))

@@ -85,18 +85,6 @@ def check_factories(heuristics: Factories) -> Factories:
     return {str(name): factory for name, factory in heuristics.items()}
 
 
-def build(name: str, factory: Callable[[Any], Heuristic], problem: object) -> Heuristic:
-    """The heuristic `factory(problem)`, or a ValueError if that does not give one."""
-    advice = "It must take the problem and return a function of a state: `lambda problem: h`."
-    try:
-        h = factory(problem)
-    except TypeError as error:
-        raise ValueError(f"{name!r} failed on the problem ({error}). {advice}") from error
-    if not callable(h):
-        raise ValueError(f"{name!r} returned {brief(h)}. {advice}")
-    return h
-
-
 def choose(what: str, name: str, menu: Mapping[str, Any]) -> Any:
     """The item that a menu's setting names."""
     if name not in menu:

@@ -11,6 +11,7 @@ from heuristics.analysis.recording import Recording, record
 from heuristics.analysis.timeline import Timeline
 from heuristics.domains import grid
 from heuristics.domains.grid import Cell, Grid, GridRoute
+from heuristics.mistakes import build_heuristic
 from heuristics.problem import zero
 from heuristics.result import Result
 from heuristics.search.best_first import astar, greedy, uniform_cost, weighted_astar
@@ -19,7 +20,6 @@ from heuristics.views.editors.editor import (
     STATIC,
     Editor,
     Factories,
-    build,
     check_factories,
     check_kind,
     choose,
@@ -85,7 +85,7 @@ class GridEditor(Editor):
         arguments: list[Any] = []
         if "heuristic" in takes:
             factory = choose("heuristic", self.heuristic, self._heuristics)
-            arguments.append(build(self.heuristic, factory, route))
+            arguments.append(build_heuristic(self.heuristic, factory, route))
         if "weight" in takes:
             arguments.append(self.weight)
         recording = record(search, route, *arguments)

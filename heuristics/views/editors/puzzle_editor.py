@@ -8,7 +8,7 @@ import traitlets
 from heuristics.costs import cheaper, format_cost
 from heuristics.domains import tiles
 from heuristics.domains.tiles import SlidingPuzzle
-from heuristics.mistakes import brief, clean_heuristic
+from heuristics.mistakes import brief, build_heuristic, clean_heuristic
 from heuristics.result import Event, Result, counted
 from heuristics.search.best_first import astar, weighted_astar
 from heuristics.views.boards import paint
@@ -16,7 +16,6 @@ from heuristics.views.editors.editor import (
     STATIC,
     Editor,
     Factories,
-    build,
     check_factories,
     check_kind,
 )
@@ -39,7 +38,9 @@ class PuzzleEditor(Editor):
         self.problem = puzzle
         self.estimates: dict[str, float] = {}
         # A heuristic depends on the goal, which no edit changes, so each is built only once.
-        self._heuristics = {name: build(name, make, puzzle) for name, make in heuristics.items()}
+        self._heuristics = {
+            name: build_heuristic(name, make, puzzle) for name, make in heuristics.items()
+        }
         # The true distance must come from a heuristic that is known to be admissible.
         tables = [name for name, make in heuristics.items() if make is tiles.pattern_database]
         self._guide = self._heuristics[tables[0]] if tables else tiles.manhattan(puzzle)
