@@ -151,6 +151,21 @@ def test_wrong_programs_for_graphs_are_named(form, style, slip, fault, right_for
     assert report.play().timelines["right"].result.cost in (distance(G, "S", "T"), None)
 
 
+@pytest.mark.parametrize(
+    ("form", "style", "slip", "fault"),
+    [
+        ("graph", heap_of_paths, "closed", "never reopening"),
+        ("lists", two_sets, "closed", "never reopening"),
+        ("graph", heap_of_paths, "seen", "marking on push"),
+    ],
+)
+def test_a_fault_is_named_though_the_program_searches_a_copy(form, style, slip, fault):
+    def search(graph, start, goal, h):
+        return style({u: row.copy() for u, row in graph.items()}, start, goal, h, slip=slip)
+
+    assert diagnose(search, form).fault == fault
+
+
 def test_a_cost_alone_is_enough_to_name_a_fault():
     search = partial(heap_of_paths, slip="seen", answer="cost")
     report = diagnose(search, form="graph")

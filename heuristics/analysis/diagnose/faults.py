@@ -163,7 +163,8 @@ def _fault_from_answers(failure: Attempt) -> str:
         return Attempt(failure.program, Trial.read(arcs, "T", **h)).symptom == "costly"
 
     if INCONSISTENT in failure.case.oddities:
-        return "never reopening" if fails("SA1 SB3 AB1 BT3", A=4) else "unknown"
+        # The arc ST spoils the answer even if the closed state B is given its better parent.
+        return "never reopening" if fails("SA1 SB4 ST6 AB1 BT3", A=4) else "unknown"
     if fails("SA1 AB1 BT1 SC5 CT1"):  # the first route to T is the cheapest, but has more steps
         return "unknown"
     if fails("SA1 SX5 AX1 XT1"):
