@@ -107,7 +107,7 @@ def test_missing_or_doubtful_ends_are_named():
         (lambda: grid.Grid("S.S/..G").route(), "2 cells marked S"),
         (lambda: subgoals.Router(grid.Grid("...")).solve((0, 0), [(0, 1), (0, 2)]), "one goal"),
         (lambda: shortest_walks(nx.path_graph(3), 0, {1, 2}), "one goal"),
-        (lambda: compare(jugs(), astar, h=lambda state: state[0]), "h=lambda p: h"),
+        (lambda: compare(jugs(), astar, h=lambda state: state[0]), "lambda problem: h"),
         (lambda: grid.Grid("S..").route(), "marked G or E"),
         (lambda: grid.Grid("S..").route((0, 0), []), "at least one goal"),
         (lambda: grid.Grid("S.#").route((0, 0), {(0, 1), (0, 2)}), "in a wall"),
