@@ -3,6 +3,7 @@
 import inspect
 import os
 import reprlib
+import site
 import sysconfig
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -15,6 +16,8 @@ from heuristics.costs import plain_number
 from heuristics.problem import Heuristic, Searchable, State, Successors, is_trusted
 
 FOLDERS = [Path(__file__).parent, *map(sysconfig.get_path, ["stdlib", "purelib", "platlib"])]
+# In a browser those begin with two slashes, and the standard library is in a zip file.
+FOLDERS += [Path(reprlib.__file__).parent, *site.getsitepackages()[-1:]]
 LIBRARIES = ("<frozen ", *(f"{folder}{os.sep}" for folder in FOLDERS))
 TWO_NODES = " For a function h(u, v), as in networkx, pass `lambda state: h(state, problem.goal)`."
 FACTORY = (

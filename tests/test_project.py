@@ -19,7 +19,7 @@ MODULES = sorted((ROOT / "heuristics").rglob("*.py"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A module may import from its own layer and from those before it.
 LAYERS = [
-    {"problem", "costs", "text", "mistakes", "result", "frozen", "progress", "table"},
+    {"problem", "costs", "text", "mistakes", "result", "frozen", "progress", "table", "browser"},
     {"search"},
     {"domains"},
     {"analysis"},

@@ -13,9 +13,11 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
-from types import FrameType
+from traceback import walk_tb
+from types import CodeType, FrameType
 from typing import Any
 
+from heuristics.browser import IN_BROWSER, free_variables, limited_stack
 from heuristics.mistakes import is_readers
 
 MEMORY = 100_000_000  # bytes; a list that doubles itself would fill the machine in thirty lines
@@ -54,6 +56,7 @@ class Guard:
         self.running = self._measuring = False
         self.done = self._last_progress = 0.0
         self.work = self._line = self._memory = 0
+        self._first_calls: dict[CodeType, FrameType] = {}  # kept, so that their variables are too
 
     def progress(self) -> None:
         """Note that the function has done something useful."""
@@ -72,7 +75,7 @@ class Guard:
     def _run(self, function: Callable[[], Any]) -> Any:
         tracer, collecting = sys.gettrace(), gc.isenabled()
         self._measuring, self._memory = tracemalloc.is_tracing(), tracemalloc.get_traced_memory()[0]
-        with _debugger_paused():
+        with _debugger_paused(), limited_stack():
             try:
                 gc.disable()  # or clearing other code's garbage would count as the function's lines
                 self.running = True
@@ -84,6 +87,10 @@ class Guard:
             finally:
                 self.running = False
                 sys.settrace(tracer)
+                if IN_BROWSER and self.done > 1000:  # enough lines to have made a long chain
+                    last = walk_tb(self.error.__traceback__) if self.error else []
+                    free_variables([*self._first_calls.values(), *dict(last)])
+                self._first_calls.clear()
                 if collecting:
                     gc.enable()
 
@@ -96,6 +103,8 @@ class Guard:
             return Tripwire(self, frame)
         if not is_readers(code.co_filename) or code.co_name in SET_UP:
             return None
+        if IN_BROWSER:
+            self._first_calls.setdefault(code, frame)
         if sys.version_info < (3, 12) and JUMP_TO_ITSELF in code.co_code:
             frame.f_trace_opcodes = True  # there, `while True: pass` never starts a new line
         return self._on_line

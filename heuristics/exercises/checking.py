@@ -9,6 +9,7 @@ from inspect import signature
 from traceback import extract_tb
 from typing import Any, Literal, get_origin
 
+from heuristics.browser import limited_stack
 from heuristics.mistakes import clean_heuristic, describe_error, is_readers
 from heuristics.problem import Heuristic
 from heuristics.result import Report
@@ -52,7 +53,8 @@ def check(exercise: str, *answers: Any) -> Verdict:
         return Verdict(exercise, "not attempted yet")
     try:
         _require_functions(judge, answers)
-        return Verdict(exercise, "correct", judge(*answers))
+        with limited_stack():
+            return Verdict(exercise, "correct", judge(*answers))
     except NotImplementedError:
         return Verdict(exercise, "not attempted yet")
     except Wrong as wrong:

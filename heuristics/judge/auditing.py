@@ -7,7 +7,7 @@ from typing import Any
 from heuristics.domains import knights, tiles
 from heuristics.judge.cases import Batch, Board, knights_at
 from heuristics.judge.problems import EIGHT_GOAL, known_name
-from heuristics.judge.programs import CompileError, Given, Program, prepared
+from heuristics.judge.programs import Given, NotRun, Program, prepared
 from heuristics.judge.report import Report
 from heuristics.judge.solutions import solution
 from heuristics.search.best_first import astar
@@ -32,7 +32,7 @@ def audit(name: str, program: Given) -> Report:
             gap = "" if name == "P1379" else "\n"
             boards = ["".join(problem.text(state).split()).replace("/", gap) for state in distance]
             estimates = _ask(ready, boards)
-    except CompileError as error:
+    except NotRun as error:
         return error.report()
     if isinstance(estimates, Report):
         return estimates

@@ -39,7 +39,14 @@ FILE *freopen(const char *name, const char *mode, FILE *stream) {
 """
 
 
-class CompileError(Exception):
+class NotRun(Exception):
+    """The program could not be started. The message says why."""
+
+    def report(self) -> Report:
+        return Report("not run", str(self))
+
+
+class CompileError(NotRun):
     """The source is not a program. The message is the compiler's."""
 
     def report(self) -> Report:
@@ -68,6 +75,8 @@ class Program(NamedTuple):
 def prepared(given: Given, megabytes: float, poj: bool = False) -> Iterator[Program]:
     """The program, compiled if need be, in a temporary folder that is removed afterwards."""
     first, *rest = _words(given)
+    if sys.platform == "emscripten":
+        raise NotRun("A browser cannot start a program, so install the course on your computer.")
     source = Path(first).expanduser().absolute()
     suffix = source.suffix.lower()
     # It runs in another folder, so the files that it names need their full paths.

@@ -14,7 +14,7 @@ from heuristics.judge.cases import Case
 from heuristics.judge.inputs import KINDS, Kind
 from heuristics.judge.limits import Outcome
 from heuristics.judge.problems import known_name
-from heuristics.judge.programs import CompileError, Given, Program, prepared
+from heuristics.judge.programs import Given, NotRun, Program, prepared
 from heuristics.judge.report import Report
 from heuristics.judge.solutions import solution
 from heuristics.judge.suspects import suspects
@@ -52,7 +52,7 @@ def stress(
     try:
         with prepared(program, memory, poj=name == "POJ2449") as ready:
             return _hunt(name, ready, seed, seconds, time_limit)
-    except CompileError as error:
+    except NotRun as error:
         return error.report()
 
 

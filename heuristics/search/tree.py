@@ -6,6 +6,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
+from heuristics.browser import IN_BROWSER, link
 from heuristics.costs import cheaper, plus
 from heuristics.problem import State
 from heuristics.result import Event, Kind
@@ -55,6 +56,8 @@ class SearchTree:
             self._check_limits(node)
         stats.expanded += 1
         self.closed += 1
+        if IN_BROWSER:
+            node[PARENT] = link(node[PARENT])
         if self.observer:
             self.observer(event("expand", node))
         successors = self.successors

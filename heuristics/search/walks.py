@@ -7,6 +7,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any
 
+from heuristics.browser import link
 from heuristics.costs import format_cost
 from heuristics.mistakes import brief
 from heuristics.problem import Problem, State
@@ -117,7 +118,7 @@ def walks(problem: Any, max_states: float = MAX_STATES) -> Iterator[Walk]:
     offer(sidetracks.after(problem.start), cost, None)
     while queue:
         cost, _, (_, (tail, head), left, right, _), cost_before, before = heappop(queue)
-        taken = (before, tail, head)
+        taken = link((before, tail, head))
         yield Walk(cost, spell, taken)
         offer(left, cost_before, before)  # swap the last sidetrack for a costlier one,
         offer(right, cost_before, before)
@@ -149,7 +150,7 @@ class Sidetracks:
             arcs.remove((self.tree.next[state], 0))  # only one: a parallel arc is a sidetrack
         heap: Heap = None
         for child, delay in reversed(arcs):  # a sorted chain is a heap already
-            heap = (delay, (state, child), heap, None, 1)
+            heap = link((delay, (state, child), heap, None, 1))
         return heap
 
     def spell(self, taken: Taken) -> list[State]:
@@ -178,7 +179,7 @@ def merge(a: Heap, b: Heap) -> Heap:
     right = merge(right, b)
     if not left or left[4] < right[4]:
         left, right = right, left
-    return delay, arc, left, right, 1 + (right[4] if right else 0)
+    return link((delay, arc, left, right, 1 + (right[4] if right else 0)))
 
 
 def too_many(max_states: float) -> ValueError:

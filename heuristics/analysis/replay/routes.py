@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from heuristics.analysis.watcher import Watcher
+from heuristics.browser import IN_BROWSER, Cut
 from heuristics.costs import cheaper
 from heuristics.problem import State
 from heuristics.result import Event, Kind, Order, Result
@@ -33,6 +34,11 @@ class Route:
 
     def __post_init__(self) -> None:
         self.steps = self.parent.steps + 1 if self.parent else 0
+
+    if IN_BROWSER:
+
+        def __del__(self) -> None:
+            _, self.parent = Cut([self.parent]), None
 
     @property
     def expanded(self) -> bool:

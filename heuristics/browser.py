@@ -1,0 +1,84 @@
+"""Keeping Python alive in a browser, where it runs as WebAssembly (Pyodide).
+
+Python watches its own stack, but there the browser's stack runs out first, and that kills the
+kernel. A few hundred calls through C can do it, and so can freeing a chain of a few thousand lists.
+"""
+
+import gc
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from types import FrameType
+from typing import Any
+
+IN_BROWSER = sys.platform == "emscripten"
+C_STACK = 100_000  # bytes of Python's own stack: about 200 calls, where Chromium holds 300 or more
+MAX_DEPTH = 1000  # calls of any kind. A traceback is a chain too.
+
+_chance = Random(0).random
+_waiting: deque[list[Any]] = deque()
+
+
+class Cut(list[Any]):
+    """A list whose contents are freed in a loop, so that the recursion along a chain stops here."""
+
+    def __del__(self) -> None:
+        _waiting.append(self[:])
+        self.clear()
+        if len(_waiting) == 1:  # or else the loop is running already, further up the stack
+            while _waiting:
+                _waiting[0].clear()
+                _waiting.popleft()
+
+
+def _sometimes_cut(parts: Any) -> Any:
+    return Cut(parts) if parts and _chance() < 1 / 32 else parts  # no pattern can avoid chance
+
+
+# One link of a chain that may grow long: the given tuple or, in a browser, perhaps a copy.
+link: Callable[[Any], Any] = _sometimes_cut if IN_BROWSER else tuple
+
+
+def free_variables(frames: Iterable[FrameType]) -> None:
+    """Free the variables of a reader's finished calls one object at a time, however they link.
+
+    The garbage collector must have been off since the calls began, so that it lists their objects.
+    """
+    held = gc.get_objects(generation=0)
+    for frame in frames:
+        with suppress(RuntimeError):  # a generator that has not finished
+            frame.clear()
+    for _ in range(4):  # newest first, then oldest first: a chain may run either way
+        in_use = []
+        while held:
+            if sys.getrefcount(held[-1]) > 2:
+                in_use.append(held[-1])
+            held.pop()
+        held = in_use
+
+
+@contextmanager
+def limited_stack() -> Iterator[None]:
+    """Make a reader's endless recursion raise RecursionError, as it would anywhere else."""
+    if not IN_BROWSER or sys.setrecursionlimit is _keep_limit:  # an outer block is in charge
+        yield
+        return
+    from ctypes import pythonapi as python
+
+    set_limit, limit = sys.setrecursionlimit, sys.getrecursionlimit()
+    thread, top = python.PyThreadState_Get(), python.emscripten_stack_get_current()
+    python.PyUnstable_ThreadState_SetStackProtection(thread, top - C_STACK, C_STACK)
+    set_limit(min(limit, MAX_DEPTH))
+    sys.setrecursionlimit = _keep_limit
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit = set_limit
+        set_limit(limit)
+        python.PyUnstable_ThreadState_ResetStackProtection(thread)
+
+
+def _keep_limit(limit: int, /) -> None:
+    """Stands in for sys.setrecursionlimit, which contest programs call out of habit."""
