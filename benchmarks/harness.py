@@ -30,6 +30,17 @@ def timed(job, repeats=3):
     return median(seconds), answer
 
 
+def once(job, size, call):
+    """A timing: the job, then a size and its seconds, and the same for a larger size or None."""
+    return job, size, timed(call, repeats=1)[0], None, None
+
+
+def scaled(job, unit, size, prepare):
+    """A timing at two sizes. `prepare(n)` does the set-up, and returns the call to be timed."""
+    usual, large = (timed(prepare(n), repeats=1)[0] for n in (size, 10 * size))
+    return job, f"{size:,} {unit}", usual, f"{10 * size:,} {unit}", large
+
+
 def agree(job, ours, theirs, tolerance=1e-6):
     """Stop the benchmark unless two lists of costs are the same."""
     for number, (a, b) in enumerate(zip(ours, theirs, strict=True)):

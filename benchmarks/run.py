@@ -7,7 +7,7 @@ from math import inf
 
 # Against peers. Contests go first: starting a program from a large process would slow the C++.
 RACES = ["contests", "puzzles", "maps", "k_shortest", "graphs"]
-TIMINGS = ["interfaces", "commands", "browser"]  # of our own interfaces, at two sizes
+TIMINGS = ["calls", "interfaces", "commands", "browser"]  # of our own interfaces, at two sizes
 
 
 def seconds(value):
@@ -35,11 +35,12 @@ def print_races(suites):
 
 
 def print_timings(suites):
-    line("Job", "Usual size", "Time", "Larger size", "Time")
-    line(*["---"] * 5)
+    line("Job", "Usual size", "Time", "Larger size", "Time", "Ratio")
+    line(*["---"] * 6)
     for suite in suites:
         for job, size, time, larger, longer in importlib.import_module(suite).timings():
-            line(job, size, seconds(time), larger, seconds(longer))
+            ratio = longer and f"{longer / time:.1f}x"
+            line(job, size, seconds(time), larger, seconds(longer), ratio)
 
 
 if __name__ == "__main__":
