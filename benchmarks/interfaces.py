@@ -36,6 +36,7 @@ from heuristics.views.worksheets import class_sheets
 
 IMPORTS = {
     "import heuristics": "import heuristics",
+    "import heuristics.views": "import heuristics.views",
     "A lesson's imports": "import heuristics.exercises, heuristics.views.diagrams.chapter04",
     "Imports and a first figure": "import heuristics.views as v; v.picture(v.axes(), '')",
 }

@@ -101,6 +101,17 @@ def test_a_picture_marks_its_ends(cells):
     assert uniform_cost(route).cost == 2 and uniform_cost(route.grid.route(goal=(0, 3))).cost == 7
 
 
+@pytest.mark.parametrize("kind", ["manhattan", "octile", "landmarks"])
+def test_the_estimate_for_many_goals_is_that_of_the_nearest(kind):
+    rng, cells = random.Random(0), [(row, col) for row in range(20) for col in range(20)]
+    ground = grid.Grid([[rng.randint(2, 9) for _ in range(20)] for _ in range(20)])
+    make = graph.Landmarks(ground) if kind == "landmarks" else getattr(grid, kind)
+    goals = rng.sample(cells, 45)
+    h, each = make(ground.route((0, 0), goals)), [make(ground.route((0, 0), g)) for g in goals]
+    for cell in cells:
+        assert repr(h(cell)) == repr(min(part(cell) for part in each))
+
+
 def test_missing_or_doubtful_ends_are_named():
     assert grid.Grid("S10/00G", wall=1).route().goal == (1, 2)
     for call, words in [

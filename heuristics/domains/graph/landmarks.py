@@ -5,8 +5,11 @@ Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theo
 
 import operator
 from collections.abc import Iterable
+from functools import reduce
 from math import inf, nextafter
 from typing import Any
+
+import numpy as np
 
 from heuristics.domains.arguments import without_arrays
 from heuristics.domains.graph.landmark_table import LandmarkTable, Matrix, as_matrix, how_many
@@ -70,10 +73,9 @@ class Landmarks(Frozen):
         require(route, self._numbering.route, "landmarks")
         require_standard_rules(route, "Landmarks", AS_A_GRAPH)
         self._check(route.network if isinstance(route, GraphRoute) else route.grid)
-        if route.goal is None:
-            return route.to_nearest(self)
         number, rows, whole = self._numbering.number, self._table.rows, self._whole
-        bounds = self._table.bounds(rows[:, number(route.start)], rows[:, number(route.goal)])
+        at_start = rows[:, number(route.start)]
+        to_goals = [self._table.bounds(at_start, rows[:, number(goal)]) for goal in route.goals]
         # NumPy is fast only on many nodes at once, but a short search needs few. So use blocks.
         blocks: list[Any] = [None] * (self._numbering.size // BLOCK + 1)
 
@@ -82,7 +84,8 @@ class Landmarks(Frozen):
             i = number(state)
             if (block := blocks[i // BLOCK]) is None:
                 first = i - i % BLOCK
-                block = blocks[i // BLOCK] = bounds(slice(first, first + BLOCK)).data
+                each = (bounds(slice(first, first + BLOCK)) for bounds in to_goals)
+                block = blocks[i // BLOCK] = reduce(np.minimum, each).data  # the nearest goal's
             bound = block[i % BLOCK]
             return int(bound) if whole and bound < inf else bound  # so that f stays exact
 

@@ -1,10 +1,15 @@
 """Heuristics for a route across a grid."""
 
+from collections.abc import Callable
 from math import sqrt
+
+import numpy as np
 
 from heuristics.domains.grid.grid import Cell, GridRoute
 from heuristics.mistakes import require
 from heuristics.problem import Heuristic
+
+MANY_GOALS = 40  # from here on, NumPy finds the nearest sooner than a loop does
 
 
 def manhattan(route: GridRoute) -> Heuristic:
@@ -18,7 +23,7 @@ def manhattan(route: GridRoute) -> Heuristic:
     if route.grid.diagonal:
         raise ValueError("Manhattan distance overestimates when moves can be diagonal. Use octile.")
     if route.goal is None:
-        return route.to_nearest(manhattan)
+        return _to_nearest(route, manhattan, extra=1)
     (row, col), price = route.goal, route.grid.cheapest
     return lambda cell: price * (abs(cell[0] - row) + abs(cell[1] - col))
 
@@ -32,11 +37,27 @@ def octile(route: GridRoute) -> Heuristic:
     """
     require(route, GridRoute, "grid.octile")
     if route.goal is None:
-        return route.to_nearest(octile)
+        return _to_nearest(route, octile, extra=sqrt(2) - 1)
     (row, col), price, extra = route.goal, route.grid.cheapest, sqrt(2) - 1
 
     def h(cell: Cell) -> float:
         down, across = abs(cell[0] - row), abs(cell[1] - col)
         return price * (down + extra * across if down > across else across + extra * down)
+
+    return h
+
+
+def _to_nearest(
+    route: GridRoute, factory: Callable[[GridRoute], Heuristic], extra: float
+) -> Heuristic:
+    """The lowest of the estimates for each goal. A diagonal step is 1 + `extra` long."""
+    if len(route.goals) < MANY_GOALS:
+        return route.to_nearest(factory)
+    (rows, columns), price = np.array(route.goals).T.copy(), route.grid.cheapest
+
+    def h(cell: Cell) -> float:
+        down, across = abs(rows - cell[0]), abs(columns - cell[1])
+        lengths = np.maximum(down, across) + extra * np.minimum(down, across)
+        return price * lengths.min().item()
 
     return h
