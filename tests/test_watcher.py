@@ -457,6 +457,22 @@ def test_a_search_that_reopens_on_rounding_noise_shows_its_own_g():
     assert [(event.state, event.g) for event in recording.events if event.kind == "expand"] == log
 
 
+def test_an_old_entry_that_is_expanded_again_shows_no_g():
+    def never_skips(problem):
+        frontier, best = [(0, [problem.start])], {problem.start: 0}
+        while not problem.is_goal((entry := heapq.heappop(frontier))[1][-1]):
+            g, path = entry
+            for child, cost in problem.successors(path[-1]):
+                if g + cost < best.get(child, inf):
+                    best[child] = g + cost
+                    heapq.heappush(frontier, (g + cost, [*path, child]))
+        return entry[1]
+
+    route = graph.route(graph.from_arcs("SA1 SB5 AB1 BC1 CD1 CE4 DE1 ET9"), "S", "T")
+    shown = [(e.state, e.g) for e in record(never_skips, route).events if e.kind == "expand"]
+    assert shown == [*zip("SABCD", range(5), strict=True), ("E", 5), ("B", None), ("E", None)]
+
+
 def test_copies_of_ever_longer_paths_are_stopped(monkeypatch):
     def no_closed_set(problem):
         stack = [[problem.start]]

@@ -128,7 +128,7 @@ def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Au
     if space.complete:
         return report
     report.covered = [f"the first {counted(report.states, 'state')} of a larger space"]
-    pieces = probes(problem, h, int(min(max(max_states, 2500), 500_000)) // 25)
+    pieces = probes(problem, h, max_states)
     while report.admissible is None and (probe := next(pieces, None)):
         where, piece = probe
         piece.complete = False  # even if it is closed in itself, it is not the whole space
@@ -214,4 +214,5 @@ def _shared_space(problem: Any) -> Any:
     return space if trustworthy and isinstance(space, Hashable) else None
 
 
+# Listing a space is most of an audit's work, and readers try one heuristic after another.
 _remembered = lru_cache(maxsize=2)(Space)

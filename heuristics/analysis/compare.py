@@ -33,7 +33,7 @@ def effective_branching_factor(generated: float, depth: int) -> float:
     """
     if not (depth >= 1 and generated >= 1):
         raise ValueError(
-            f"A branching factor needs at least one state generated and a depth of at least 1, "
+            "A branching factor needs at least one state generated and a depth of at least 1, "
             f"not {generated} and {depth}."
         )
     low, high = 0.0, max(1.0, generated ** (1 / depth))

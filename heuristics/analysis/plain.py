@@ -71,7 +71,7 @@ class PlainRun:
             del watcher.expansions[-1], watcher.calls[-1]
             raise Stopped(f"Raise max_expansions={self._max_expansions:_} to go further.")
         if expanded + watcher.generated > self._max_events:
-            raise Stopped(f"A recording holds at most {self._max_events:,} events.")
+            raise Stopped(f"It was stopped after {self._max_events:,} events.")
         if watcher.depth > DEEP:
             self._memory.check(watcher.depth)
         self.guard.patience = PATIENCE + 20 * watcher.generated  # it may scan a long frontier

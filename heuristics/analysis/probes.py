@@ -16,8 +16,9 @@ WALK = 200  # steps in one random walk
 MOST_BYTES = 20_000  # for one state: some grow at every step
 
 
-def probes(problem: Any, h: Heuristic, budget: int) -> Iterator[tuple[str, Space]]:
-    """Pieces of the space, of about `budget` states each, with a few words for where they lie."""
+def probes(problem: Any, h: Heuristic, max_states: float) -> Iterator[tuple[str, Space]]:
+    """Pieces of the space, each with a few words for where it lies."""
+    budget = int(min(max(max_states / 25, 100), 20_000))  # roughly, the states in one piece
 
     def steps(state: State) -> list[tuple[State, float]]:
         first = islice(problem.successors(state), 1000)  # there may be infinitely many
@@ -28,7 +29,7 @@ def probes(problem: Any, h: Heuristic, budget: int) -> Iterator[tuple[str, Space
 
     for goal in stated_goals(problem):
         near = [goal]
-        if callable(getattr(problem, "predecessors", None)) and _knows_predecessors(problem):
+        if _knows_predecessors(problem):
             near = Space(Problem(goal, problem.is_goal, problem.predecessors), budget).states
         space = around(near, budget)
         yield f"{counted(len(space.states), 'state')} around the goal", space
@@ -52,4 +53,5 @@ def probes(problem: Any, h: Heuristic, budget: int) -> Iterator[tuple[str, Space
 
 
 def _knows_predecessors(problem: Any) -> bool:
-    return not isinstance(problem, FrozenProblem) or problem.knows_predecessors()
+    outdated = isinstance(problem, FrozenProblem) and not problem.knows_predecessors()
+    return callable(getattr(problem, "predecessors", None)) and not outdated

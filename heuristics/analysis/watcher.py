@@ -44,7 +44,10 @@ class Watcher:
     """
 
     def __init__(
-        self, problem: Any, h: Heuristic | None = None, progress: Callable[[], object] = int
+        self,
+        problem: Any,
+        h: Heuristic | None = None,
+        progress: Callable[[], object] = lambda: None,
     ) -> None:
         self.real, self._h, self.progress = problem, h, progress
         self.calls: list[Call] = []
