@@ -6,6 +6,7 @@ kernel. A few hundred calls through C can do it, and so can freeing a chain of a
 
 import gc
 import sys
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -70,7 +71,7 @@ def limited_stack() -> Iterator[None]:
     set_limit, limit = sys.setrecursionlimit, sys.getrecursionlimit()
     thread, top = python.PyThreadState_Get(), python.emscripten_stack_get_current()
     python.PyUnstable_ThreadState_SetStackProtection(thread, top - C_STACK, C_STACK)
-    set_limit(min(limit, MAX_DEPTH))
+    set_limit(min(limit, _depth() + MAX_DEPTH))
     sys.setrecursionlimit = _keep_limit
     try:
         yield
@@ -78,6 +79,20 @@ def limited_stack() -> Iterator[None]:
         sys.setrecursionlimit = set_limit
         set_limit(limit)
         python.PyUnstable_ThreadState_ResetStackProtection(thread)
+
+
+def _depth() -> int:
+    """How deep Python counts this call. In JupyterLite, a cell starts thousands of calls deep."""
+    limit = sys.getrecursionlimit()
+
+    def is_above(depth: int) -> bool:
+        with suppress(RecursionError):
+            sys.setrecursionlimit(depth)
+            sys.setrecursionlimit(limit)
+            return True
+        return False
+
+    return bisect_left(range(limit), True, lo=1, key=is_above)
 
 
 def _keep_limit(limit: int, /) -> None:
