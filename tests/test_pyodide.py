@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import tracemalloc
 from collections import deque
 from functools import cache
 from itertools import islice
@@ -27,8 +28,10 @@ from heuristics import (
     zero,
 )
 from heuristics.browser import IN_BROWSER
+from heuristics.domains import tiles
 from heuristics.exercises import check
 from heuristics.mistakes import is_readers
+from heuristics.search import memory
 from heuristics.search.walks import walks
 
 LONG = 20_000  # freeing a chain of 5,000 lists kills Pyodide in Chromium
@@ -54,6 +57,18 @@ def free_everything_now():
 def test_testing_a_program_says_that_it_cannot(tester):
     report = tester("P1379", "mine.cpp")
     assert not report and repr(report).startswith("Not run. A browser cannot start a program")
+
+
+@browser_only
+def test_a_hopeless_search_fills_about_what_it_is_allowed(monkeypatch):
+    monkeypatch.setattr(memory, "MEMORY", memory.MEMORY // 40)
+    hard = tiles.SlidingPuzzle("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", goal=range(16))
+    tracemalloc.start()
+    try:
+        assert astar(hard, tiles.misplaced(hard)).status == "limit reached"
+        assert 12e6 < tracemalloc.get_traced_memory()[1] < 22e6
+    finally:
+        tracemalloc.stop()
 
 
 def test_libraries_are_not_taken_for_the_readers_code():

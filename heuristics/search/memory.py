@@ -6,11 +6,13 @@ from bisect import bisect
 from math import inf, isqrt
 from typing import Any
 
+from heuristics.browser import IN_BROWSER
 from heuristics.mistakes import clean_limit
 from heuristics.problem import State
 
-MEMORY = 1_400_000_000  # bytes that a search may fill when `max_states` is not given
-BYTES_PER_STATE = 340  # what the frontier and its tables add to each state, measured
+# The bytes that a search may fill when `max_states` is not given, and those that the frontier and
+# its tables add to each state, measured. In a browser, room is short and pointers are half as wide.
+MEMORY, BYTES_PER_STATE = (800_000_000, 170) if IN_BROWSER else (1_400_000_000, 340)
 # Primes, so that the samples do not fall into step with a pattern in the states.
 INTERVALS = (1, 2, 3, 5, 7, 11, 13, 17, 19)
 NO_LIMIT: Any = inf  # as `max_states`, for a search whose states are already in memory
