@@ -79,7 +79,7 @@ def test_stale_nodes_do_not_pile_up():
 def test_shared_parts_of_a_state_are_not_counted():
     level = tuple(map(str, range(10_000)))
     assert memory.own_bytes((level, 1), (level, 2)) < 200
-    assert memory.own_bytes((level, 1), (None, 2)) > 500_000
+    assert memory.own_bytes((level, 1), (None, 2)) > 10_000 * sys.getsizeof("")
 
 
 @pytest.mark.parametrize("search", [breadth_first, uniform_cost])

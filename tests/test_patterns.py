@@ -129,7 +129,7 @@ def test_default_tables_give_cheapest_paths(shape, blank):
 
 
 def test_korfs_boards_under_either_usual_goal_share_the_default_tables(data, monkeypatch):
-    rows = np.loadtxt(data / "korf100.tsv", dtype=int, skiprows=1).tolist()
+    rows = np.loadtxt(data / "korf100.tsv", dtype=np.int64, skiprows=1).tolist()
     h = tiles.pattern_database(tiles.SlidingPuzzle(range(16), range(16)))
     monkeypatch.setattr(patterns, "_build", None)
     for number, *board, length, _, nodes in rows:

@@ -1,0 +1,42 @@
+"""Run notebooks natively on the versions in Pyodide's lock file, and weigh each one's memory.
+
+The arguments are uv's path and then the notebooks, by default all. It needs Linux or macOS.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+LOCK = Path("build/node_modules/pyodide/pyodide-lock.json")
+VENV = Path("build/pyodide/venv")
+MAX_MEGABYTES = 1000  # in a browser, objects are smaller, but the tab needs room too
+
+
+def install(uv: str) -> None:
+    lock = json.loads(LOCK.read_text(encoding="utf-8"))
+    python = lock["info"]["python"].rpartition(".")[0]
+    wheels = [each for each in lock["packages"].values() if each["file_name"].endswith(".whl")]
+    pins = "\n".join(f"{each['name']}=={each['version']}" for each in wheels)
+    subprocess.run([uv, "venv", "--quiet", "--clear", "--python", python, VENV], check=True)
+    command = [uv, "pip", "install", "--python", VENV, "--constraints", "-", "-e", ".", "nbval"]
+    subprocess.run(command, input=pins, text=True, check=True)
+
+
+def passes(notebook: str | Path) -> bool:
+    command = [VENV / "bin/pytest", "-qq", "-p", "no:cacheprovider", notebook]
+    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)  # which includes its kernel's
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    fault = "FAILED" if status else "TOO LARGE" if megabytes > MAX_MEGABYTES else ""
+    print(f"{notebook}: {megabytes:.0f} MB, {usage.ru_utime:.0f} s of CPU {fault}", flush=True)
+    return not fault
+
+
+if __name__ == "__main__":
+    uv, *named = sys.argv[1:]
+    install(uv)
+    everything = sorted([*Path().glob("notebooks/*.ipynb"), *Path().glob("notebooks/sol*/*.ipynb")])
+    everything.remove(Path("notebooks/00_contents.ipynb"))  # it has no code
+    failed = [str(notebook) for notebook in named or everything if not passes(notebook)]
+    sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
