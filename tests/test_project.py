@@ -8,6 +8,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import nbformat
 import networkx as nx
 import pytest
 
@@ -60,6 +61,33 @@ def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, heuristics, heuristics.domains.tiles; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "ipywidgets", "anywidget", "scipy", "networkx"} & set(loaded)
+
+
+def test_no_lessons_imports_load_matplotlib_or_scipy():
+    diagrams = ", ".join(path.stem for path in ROOT.glob("heuristics/views/diagrams/chapter*.py"))
+    code = f"""
+import sys
+from heuristics.domains import blocks, egyptian, examples, graph, grid, knights, subgoals, tiles
+from heuristics.exercises import check
+from heuristics.views import display, draw_graph, edit_grid, explore, plot_lines, style
+from heuristics.views.diagrams import {diagrams}
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"matplotlib", "scipy", "PIL"} & set(loaded)
+
+
+def test_the_playground_loads_neither_matplotlib_nor_scipy():
+    notebook = nbformat.read(ROOT / "notebooks/playground.ipynb", 4)
+    cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    code = f"""
+import sys, IPython
+shell = IPython.InteractiveShell.instance()
+shell.display_formatter.active_types = shell.display_formatter.format_types
+for cell in {cells!r}:
+    shell.run_cell(cell).raise_error()
+print(*sys.modules)"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "heuristics.views.display" in printed and not {"matplotlib", "scipy"} & set(printed)
 
 
 def test_the_conda_environment_is_in_step_with_pyproject():

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from heuristics.analysis.recording import Recording
 from heuristics.analysis.timeline import Timeline
 from heuristics.problem import State
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.graphs import draw_graph
 from heuristics.views.layout import Point, layout
 from heuristics.views.style import EXPANDED, FAULT, FREE, FRONTIER, INK, ORANGE, PATH, TILE, styled

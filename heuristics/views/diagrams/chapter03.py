@@ -4,15 +4,13 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from heuristics.analysis.recording import Recording
 from heuristics.analysis.timeline import Timeline
 from heuristics.domains.graph import GraphRoute
 from heuristics.problem import Heuristic
 from heuristics.search.best_first import distances, uniform_cost
 from heuristics.views.diagrams.chapter02 import bars, crossing
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.graphs import draw_graph
 from heuristics.views.style import FAULT, FREE, FRONTIER, GREY, INK, PATH, styled
 

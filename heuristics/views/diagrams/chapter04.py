@@ -5,13 +5,10 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-
 from heuristics.domains.tiles import SlidingPuzzle, steps_between
 from heuristics.problem import Heuristic, State
 from heuristics.views.boards import paint
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.plots import plot_estimates, plot_lines
 from heuristics.views.style import BLUE, FRONTIER, GREY, INK, TILE, literal, styled
 
@@ -68,6 +65,8 @@ def solutions(puzzle: SlidingPuzzle, paths: Mapping[str, Sequence[tuple[int, ...
 
 def _draw_cells(ax: Axes, puzzle: SlidingPuzzle, piles: dict[int, list[int]], mark: Any) -> None:
     """A board whose cells may hold several tiles. The cell `mark` is highlighted."""
+    from matplotlib.patches import Rectangle
+
     rows, columns = puzzle.shape
     for cell in range(rows * columns):
         row, col = divmod(cell, columns)
@@ -82,6 +81,8 @@ def _draw_cells(ax: Axes, puzzle: SlidingPuzzle, piles: dict[int, list[int]], ma
 @styled
 def counterparts() -> Axes:
     """A real move, and under it the two ways from its first counterpart to a relaxed goal."""
+    from matplotlib.patches import Rectangle
+
     ax = axes(size=(7, 2.9))
     ax.set_axis_off()
     ax.set(xlim=(-2.1, 5.6), ylim=(-1.25, 1.9))

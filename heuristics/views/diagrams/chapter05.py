@@ -3,14 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.patches import Patch
-
 from heuristics.analysis.compare import Comparison
 from heuristics.domains.grid import Cell, GridRoute
 from heuristics.problem import Heuristic, State
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.grids import draw_grid
 from heuristics.views.plots import MARKERS, plot_lines
 from heuristics.views.style import GREY, INK, ORANGE, SKY, literal, styled
@@ -19,6 +15,8 @@ from heuristics.views.style import GREY, INK, ORANGE, SKY, literal, styled
 @styled
 def board_by_board(comparison: Comparison, across: str, up: str) -> Axes:
     """A dot for each problem: one solver's expansions against another's."""
+    from matplotlib import colormaps
+
     ax = axes(size=(6.5, 4))
     work = comparison.values(across), comparison.values(up)
     for i, depth in enumerate(work[0]):
@@ -61,6 +59,8 @@ def three_kinds(
     g_star: Mapping[State, float], heuristics: Mapping[str, Heuristic], best: float
 ) -> Axes:
     """Every state at its g* and h, a panel to a heuristic. The line is g* + h = C*."""
+    from matplotlib.patches import Patch
+
     panels = axes(len(heuristics), size=(4.5 * len(heuristics), 4), sharex=True, sharey=True)
     panels = panels if isinstance(panels, list) else [panels]
     kinds = {-1: ("must", SKY), 0: ("may", ORANGE), 1: ("never", "#BBBBBB")}

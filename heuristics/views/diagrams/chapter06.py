@@ -3,13 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-from matplotlib.patheffects import withStroke
-
 from heuristics.domains.knights import Knights, jump_counts, jumps
 from heuristics.result import counted
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.style import EXPANDED, FRONTIER, GREY, INK, PALETTE, TILE, styled
 
 Pairs = Sequence[tuple[int, int]]  # each knight's square, and the home that it goes to
@@ -47,6 +43,9 @@ def _draw_routes(
     ax: Axes, army: int, homes: int, pairs: Pairs, colour: str, names: dict[int, str] | None = None
 ) -> None:
     """Homes are grey, or blue if they are free. Each route is drawn jump by jump."""
+    from matplotlib.patches import Rectangle
+    from matplotlib.patheffects import withStroke
+
     names = names or {square: str(square) for pair in pairs for square in pair}
     for square in range(25):
         row, col = divmod(square, 5)
@@ -75,6 +74,8 @@ def _draw_routes(
 
 def _draw_costs(ax: Axes, pairs: Pairs) -> None:
     """The jumps from each knight to each free home, with the chosen ones marked."""
+    from matplotlib.patches import Rectangle
+
     strays, free = [square for square, _ in pairs], sorted(home for _, home in pairs)
     for row, square in enumerate(strays):
         for col, home in enumerate(free):

@@ -3,11 +3,8 @@
 from cmath import rect
 from math import pi
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Circle
-
 from heuristics.domains.blocks import Book, Move, broken_gaps, paste
-from heuristics.views.figures import Picture, axes, picture
+from heuristics.views.figures import Axes, Picture, axes, picture
 from heuristics.views.plots import plot_lines
 from heuristics.views.style import EXPANDED, FAULT, FRONTIER, GREY, INK, PALETTE, TILE, styled
 
@@ -85,6 +82,8 @@ def _cycles(arrows: Arrows) -> list[list[int]]:
 def _draw_ring(
     ax: Axes, order: list[int], arrows: Arrows, cycles: list[list[int]], tails: tuple[int, ...]
 ) -> None:
+    from matplotlib.patches import Circle
+
     at = {x: rect(1, pi / 2 - 2 * pi * place / len(order)) for place, x in enumerate(order)}
     for number, cycle in enumerate(cycles):
         for x in cycle:

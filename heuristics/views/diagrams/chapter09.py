@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from matplotlib.axes import Axes
-
-from heuristics.views.figures import axes
+from heuristics.views.figures import Axes, axes
 from heuristics.views.style import EXPANDED, FREE, FRONTIER, GREY, TILE, literal, styled
 
 

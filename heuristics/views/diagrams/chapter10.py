@@ -4,11 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-
 from heuristics.domains.tiles import SlidingPuzzle, neighbours
 from heuristics.views.boards import draw_states
+from heuristics.views.figures import Axes
 from heuristics.views.style import BLUE, EXPANDED, RED, styled
 
 
@@ -50,6 +48,8 @@ def regions(
     puzzle: SlidingPuzzle, patterns: Sequence[Any], titles: Sequence[str], group: Collection[int]
 ) -> Axes:
     """Patterns, each shaded where the blank can go without moving a tile of the group."""
+    from matplotlib.patches import Rectangle
+
     panels = draw_states(puzzle, patterns, titles, [group] * len(patterns)).figure.axes
     for ax, pattern in zip(panels, patterns, strict=False):
         region = [pattern.index(0)]

@@ -6,7 +6,6 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
-from matplotlib.patches import Ellipse
 
 from heuristics.analysis.recording import Recording
 from heuristics.views.figures import Picture, axes, picture
@@ -86,6 +85,8 @@ def squeeze(waiting: Mapping[str, float], best: float) -> Picture:
 
 def two_frontiers() -> Picture:
     """A cheapest path that neither side has found must cross both frontiers."""
+    from matplotlib.patches import Ellipse
+
     ax = axes(size=(7, 2.7))
     for x, name in (0.9, "forward"), (8.1, "backward"):
         ax.add_patch(Ellipse((x, 0), 4.2, 2.6, fc=EXPANDED, ec=FRONTIER, linewidth=5))

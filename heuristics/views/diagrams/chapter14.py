@@ -5,11 +5,8 @@ from math import inf
 from types import SimpleNamespace
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Circle, Rectangle
-
 from heuristics.views.boards import paint
-from heuristics.views.figures import Picture, axes, picture
+from heuristics.views.figures import Axes, Picture, axes, picture
 from heuristics.views.style import BLUE, EXPANDED, FRONTIER, GREY, INK, ORANGE, WALL, styled
 
 MAX_PANELS = 18
@@ -19,6 +16,8 @@ def draw_room(
     ax: Axes, level: Any, boxes: Collection[int], keeper: int | None = None, shade: Any = ()
 ) -> None:
     """Boxes as squares, targets as crosses and the keeper as a disc, with some floor shaded."""
+    from matplotlib.patches import Circle, Rectangle
+
     at = {square: divmod(square, level.width)[::-1] for square in level.floor}
     xs, ys = zip(*at.values(), strict=True)
     columns, rows = range(min(xs) - 1, max(xs) + 2), range(min(ys) - 1, max(ys) + 2)
@@ -101,6 +100,8 @@ def draw_matching(
     level: Any, state: Any, pushes: Callable[[int, int], float], **ways: Any
 ) -> Picture:
     """A table of each box's pushes to each target. Each way, a target for every box, is marked."""
+    from matplotlib.patches import Rectangle
+
     boxes, targets = state[1], level.targets
     room, *panels = axes(1 + len(ways), size=(9, 3))
     paint(level, state, room, ())

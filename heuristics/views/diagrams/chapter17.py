@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from matplotlib.patches import Circle, Rectangle
-
 from heuristics.domains.grid import Grid
 from heuristics.views import style
 from heuristics.views.figures import Picture, axes, picture
@@ -37,6 +35,8 @@ def expanded(panels: Mapping[str, tuple[Any, Collection[Any]]]) -> Picture:
 
 def valtorta() -> Picture:
     """A* stops at m, short of n. The inner search that starts from m' runs over n'."""
+    from matplotlib.patches import Circle
+
     left, right = axes(2, size=(8, 3.2))
     left.add_patch(Circle((-2, 0), 2, fc=EXPANDED, ec=FRONTIER, linewidth=5))
     right.add_patch(Circle((0, 0), 3, fc=EXPANDED, ec=GREY))
@@ -62,6 +62,8 @@ def valtorta() -> Picture:
 
 def cubes(nets: Mapping[str, str]) -> Picture:
     """Unfolded cubes, each given as lines of text with a character for a sticker."""
+    from matplotlib.patches import Rectangle
+
     panels = axes(len(nets), size=(2.4 * len(nets), 2.2))
     for ax, (title, net) in zip(panels, nets.items(), strict=True):
         for row, line in enumerate(net.splitlines()):

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from heuristics.analysis.recording import Recording
 from heuristics.costs import format_cost
 from heuristics.problem import State
 from heuristics.result import Event
-from heuristics.views.figures import Picture, axes, picture
+from heuristics.views.figures import Axes, Picture, axes, picture
 from heuristics.views.style import EXPANDED, FAULT, GREY, INK, PATH, literal, styled
 
 Branch = tuple[State, ...]  # the states from the start to one place in the tree
