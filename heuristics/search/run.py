@@ -29,7 +29,7 @@ class Options(TypedDict, total=False):
 
     max_cost: float | None  # ignore solutions that cost more
     max_expansions: int | None  # stop after this many expansions
-    max_states: int | None  # stop rather than store more; by default, as many as fit in 1.4 GB
+    max_states: int | None  # stop rather than store more; by default, as many as fit in memory
     observer: Observer | None  # called with each Event
 
 
