@@ -3,18 +3,29 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 ALLOW_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
-MATHJAX := build/node_modules/mathjax
+# JupyterLite's extensions do not belong in JupyterLab, so the site has an environment of its own.
+RUN_SITE := UV_PROJECT_ENVIRONMENT=build/venv $(RUN) --group site
+NPM := build/node_modules/pyodide/package.json
 
 # Without bytecode files, every kernel compiles matplotlib again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab test notebooks lint bench site
+.PHONY: lab test test-pyodide test-pyodide-versions notebooks lint bench site pyodide
 
 lab: $(UV)  ## Open the course in JupyterLab.
 	$(RUN) jupyter lab $(ALLOW_ROOT) --LabApp.default_url=/lab/tree/00_contents.ipynb $(ARGS) notebooks
 
 test: $(UV)  ## Run the tests and doctests, and compare every notebook with its stored outputs.
 	$(RUN) pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# With this stack, Node holds about as many calls as a worker in Chromium.
+test-pyodide: $(UV) $(NPM)  ## Run the tests and doctests (all, or those in ARGS) under Pyodide.
+	$(RUN) $(UV) pip install --quiet --target build/pyodide/wheels --python-version 3.14 \
+		--python-platform wasm32-pyemscripten_2026_0 numpy==2.6.0 rpds-py==2026.12.2
+	node --stack-size=1800 scripts/pyodide.mjs .venv/lib/python*/site-packages $(ARGS)
+
+test-pyodide-versions: $(UV) $(NPM)  ## Run the notebooks natively on Pyodide's library versions.
+	$(RUN) python scripts/pyodide_versions.py $(UV) $(ARGS)
 
 notebooks: $(UV)  ## Execute the notebooks (all, or those in ARGS) and store their outputs.
 	$(RUN) python scripts/store_outputs.py $(ARGS)
@@ -27,11 +38,16 @@ lint: $(UV)  ## Run ruff on all code and mypy on the package.
 bench: $(UV)  ## Race the package against its peers (all the suites, or those in ARGS).
 	$(RUN) --group bench python benchmarks/run.py $(ARGS)
 
-site: $(UV) $(MATHJAX)  ## Build the course as a static site in build/site.
-	$(RUN) --group site python scripts/build_site.py
+site: $(UV) $(NPM)  ## Build the site and JupyterLite in build/site. Takes PYODIDE and REPOSITORY.
+	$(RUN_SITE) python scripts/build_site.py
 
-$(MATHJAX):
-	npm install --prefix build --no-save --no-audit --no-fund mathjax@3.2.2
+pyodide: $(UV) $(NPM)  ## Fetch the part of Pyodide that the playground's browser tests need.
+	$(RUN_SITE) python scripts/partial_pyodide.py
+
+# This Pyodide must be the one that jupyterlite-pyodide-kernel names; `make site` checks that.
+$(NPM): Makefile
+	npm install --prefix build --no-save --no-audit --no-fund mathjax@3.2.2 pyodide@314.0.8
+	touch $@
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

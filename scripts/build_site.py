@@ -1,4 +1,4 @@
-"""Build the README, the notebooks and the docs into one static site, in build/site."""
+"""Build the README, the notebooks and the docs into one static site, with JupyterLite."""
 
 import os
 import shutil
@@ -7,6 +7,9 @@ import sys
 from pathlib import Path
 
 import nbformat
+from build_lite import build_lite
+from lite_packages import LIGHT_PAGE
+from repository import repository
 from sphinx.cmd.build import build_main
 from store_outputs import store_all
 
@@ -16,6 +19,7 @@ ROOT = Path(__file__).parent.parent
 SOURCE, SITE = ROOT / "build/source", ROOT / "build/site"
 SETTINGS, DOWNLOADS = SOURCE / "_site", SITE / "downloads"
 MATHJAX = ROOT / "build/node_modules/mathjax/es5/tex-svg-full.js"
+PLAYGROUND = "playground.ipynb"
 SIDEBAR = {
     "Course": "notebooks/*",
     "Manual": "docs/*\nCHANGELOG",
@@ -34,22 +38,36 @@ def gather() -> None:
     shutil.copy(ROOT / "CHANGELOG.md", SOURCE)
 
 
-def make_downloads() -> None:
-    """Call this before the notebooks are run again, so that readers get the stored ones."""
+def make_downloads() -> Path:
+    """Returns the wheel. Call it before the notebooks run again, so readers get the stored ones."""
     shutil.copytree(SOURCE / "notebooks", DOWNLOADS / "notebooks")
     shutil.make_archive(str(DOWNLOADS / "notebooks"), "zip", DOWNLOADS, "notebooks")
     worksheet(seed=1).save(DOWNLOADS / "worksheet.pdf", with_key=True)
     uv = os.environ.get("UV", "uv")  # `uv run` says where it is
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", DOWNLOADS, ROOT], check=True)
     (DOWNLOADS / ".gitignore").unlink(missing_ok=True)  # uv's; it would hide them from a git host
-
-
-def write_home_page() -> None:
-    """The README, with the downloads as its first section."""
     (wheel,) = DOWNLOADS.glob("*.whl")
+    return wheel
+
+
+def in_browser(notebook: str) -> str:
+    """The address, from the home page, that runs this notebook."""
+    return (
+        f"lite/{LIGHT_PAGE if notebook == PLAYGROUND else 'notebooks'}/index.html?path={notebook}"
+    )
+
+
+def write_home_page(wheel: Path, source: str) -> None:
+    """The README, with links that run the course at the top, and then the downloads."""
+    title, pitch, rest = (ROOT / "README.md").read_text(encoding="utf-8").split("\n\n", 2)
+    links = (
+        f'<p class="site-start"><a href="{in_browser(PLAYGROUND)}">Open the playground</a> '
+        f'<a href="{in_browser("00_contents.ipynb")}">Run the course in your browser</a></p>'
+    )
     downloads = (SETTINGS / "downloads.md").read_text(encoding="utf-8").format(wheel=wheel.name)
-    page = (ROOT / "README.md").read_text(encoding="utf-8")
-    page = page.replace("\n## ", f"\n{downloads}\n## ", 1)
+    if source:
+        downloads += f"\nOr clone the repository, <{source}>.\n"
+    page = "\n\n".join([title, pitch, links, rest.replace("\n## ", f"\n{downloads}\n## ", 1)])
     for caption, pages in SIDEBAR.items():
         page += f"\n```{{toctree}}\n:hidden:\n:glob:\n:caption: {caption}\n{pages}\n```\n"
     (SOURCE / "index.md").write_text(page, encoding="utf-8")
@@ -65,16 +83,15 @@ def add_notes(path: Path) -> None:
     """Offer the notebook under its title, and again under each view that needs a kernel."""
     place = path.relative_to(SOURCE)
     home = "../" * len(place.parent.parts)
-    offer = (
-        f'<a download href="{home}downloads/{place.as_posix()}">Download this notebook</a> and '
-        f'<a href="{home}index.html#download">run it in JupyterLab</a>'
-    )
+    address = home + in_browser(place.relative_to("notebooks").as_posix())
+    run = f'<a href="{address}">Run in your browser</a>'
+    download = f'<a download href="{home}downloads/{place.as_posix()}">Download</a>'
     notebook = nbformat.read(path, as_version=4)
     title, _, rest = notebook.cells[0].source.partition("\n")
-    notebook.cells[0].source = f'{title}\n\n<p class="site-note">{offer}.</p>\n\n{rest}'
+    notebook.cells[0].source = f'{title}\n\n<p class="site-start">{run} {download}</p>\n\n{rest}'
     for cell in notebook.cells:
         if any(map(needs_a_kernel, cell.get("outputs", []))):
-            note = f'<p class="site-note">This is only a picture. {offer} to use its controls.</p>'
+            note = f'<p class="site-note">This is only a picture. {run} to use its controls.</p>'
             cell.outputs.append(nbformat.v4.new_output("display_data", {"text/html": note}))
     nbformat.write(notebook, path)
 
@@ -86,16 +103,19 @@ def needs_a_kernel(output: nbformat.NotebookNode) -> bool:
 
 
 def main() -> int:
+    source = repository(ROOT)
     gather()
-    make_downloads()
-    write_home_page()
+    wheel = make_downloads()
+    build_lite(SITE / "lite", DOWNLOADS / "notebooks", wheel, os.environ.get("PYODIDE", ""))
+    write_home_page(wheel, source)
     notebooks = sorted(SOURCE.rglob("*.ipynb"))
     wake_players(notebooks)
     for path in notebooks:
         add_notes(path)
     options = ["-W", "--keep-going", "-q", "-E", "-d", ROOT / "build/doctrees", "-c", SETTINGS]
     status = build_main([*map(str, [*options, SOURCE, SITE])])
-    print(f"Open {SITE / 'index.html'}" if status == 0 else "The site has warnings.")
+    done = f"Built. To try it: python3 -m http.server --bind localhost --directory {SITE}"
+    print("The site has warnings." if status else done)
     return status
 
 

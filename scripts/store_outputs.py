@@ -16,8 +16,9 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# The playground turns pictures off to start quickly, but a reader with no kernel needs them.
-KEEP_PICTURES = "__import__('heuristics.views').views.automatic_pictures = lambda wanted: None"
+# The playground turns pictures off to start quickly, but its widgets need one each for readers
+# who have no kernel.
+KEEP_PICTURES = "import heuristics.views.player.widget as _w; _w.pictures_wanted = lambda: True"
 
 
 def store(path: Path) -> None:

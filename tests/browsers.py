@@ -7,8 +7,11 @@ import secrets
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import nbformat
@@ -30,12 +33,39 @@ LAB_SETTINGS = {
 }
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def built(name, command):
+    """The folder build/`name`, which `command` makes."""
+    folder = Path(__file__).parent.parent / "build" / name
+    return folder if folder.is_dir() else give_up(f"no build/{name}: run `{command}`")
+
+
+class OpenHandler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")  # as Pyodide's usual host does
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serve(folder):
+    """Serve a folder on loopback. Yields its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(OpenHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         program = shutil.which("chromium") or playwright.chromium.executable_path
         if not Path(program).exists():
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("no Chromium: put one on PATH, or run `playwright install chromium`")
         expect.set_options(timeout=PATIENCE * 1000)
         with playwright.chromium.launch(executable_path=program, args=OFFLINE) as chromium:
@@ -108,12 +138,13 @@ def run_cell(page, number):
     )
 
 
-def drag(page, canvas, *cells):
-    """Draw the pointer through these cells of a 5 x 7 grid."""
+def drag(page, canvas, *cells, shape=(5, 7)):
+    """Draw the pointer through these cells of a grid."""
     canvas.hover()
     box = canvas.bounding_box()
     for i, (row, col) in enumerate(cells):
-        x, y = box["x"] + (col + 0.5) * box["width"] / 7, box["y"] + (row + 0.5) * box["height"] / 5
+        x = box["x"] + (col + 0.5) * box["width"] / shape[1]
+        y = box["y"] + (row + 0.5) * box["height"] / shape[0]
         page.mouse.move(x, y)
         if i == 0:
             page.mouse.down()

@@ -2,20 +2,16 @@
 
 import importlib
 import io
-import os
 import pkgutil
 import re
-import threading
 import zipfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from inspect import isclass, isroutine
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import nbformat
 import pytest
-from browsers import watched_page
+from browsers import built, serve, watched_page
 from playwright.sync_api import expect
 
 import heuristics
@@ -55,15 +51,8 @@ def test_every_exercise_links_to_its_own_solution(lesson):
 
 @pytest.fixture(scope="module")
 def site():
-    """The address of build/site, served on loopback."""
-    if not (SITE / "index.html").exists():
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("no site: run `make site`")
-    handler = partial(SimpleHTTPRequestHandler, directory=SITE)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with serve(built("site", "make site")) as address:
+        yield address
 
 
 @pytest.fixture
@@ -218,7 +207,9 @@ def test_nothing_is_cut_off_on_a_phone(phone, site):
             .map((box) => box.outerHTML.slice(0, 100));
     }"""
     pages = [path.relative_to(SITE).as_posix() for path in SITE.rglob("*.html")]
-    for name in [name for name in pages if not name.startswith("_")] + ["search.html?q=path"]:
+    for name in [name for name in pages if not name.startswith(("_", "lite/"))] + [
+        "search.html?q=path"
+    ]:
         phone.goto(site + name)
         settle(phone)
         assert phone.evaluate("document.documentElement.scrollWidth") == 390, name
@@ -241,9 +232,12 @@ def test_each_lesson_offers_its_notebook_and_explains_its_pictures(page, site):
     notes = 0
     for lesson, notebook in built_lessons():
         page.goto(site + lesson)
-        name, content = download(page, page.get_by_text("Download this notebook").first)
+        name, content = download(page, page.locator(".site-start").get_by_text("Download"))
         assert name == f"{Path(lesson).stem}.ipynb"
         assert nbformat.reads(content.decode(), 4) == notebook
+        run = page.get_by_role("link", name="Run in your browser").first
+        assert run.evaluate("(link) => link.href") == f"{site}lite/notebooks/index.html?path={name}"
+        assert (SITE / "lite/files" / name).read_bytes() == content
         assert PLAYER[1:].encode() not in content and b"site-note" not in content
 
         views = [o for o in outputs(notebook) if o.get("metadata", {}).get("heuristics")]

@@ -1,0 +1,64 @@
+"""Build JupyterLite, in which the notebooks run in a browser with nothing installed."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
+from lite_packages import ADDED, LIGHT_PAGE, LOCK, configure, describe, read_lock
+
+# The interpreter alone, from npm. It has the same lock file as the full distribution.
+CORE = Path(__file__).parent.parent / "build/node_modules/pyodide"
+SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},  # seconds; Lab's is 120
+}
+
+
+def build_lite(lite: Path, notebooks: Path, wheel: Path, pyodide: str) -> None:
+    """Build it in `lite`. `pyodide` is a folder to copy, an address, or "" for the usual one."""
+    pyodide = pyodide or PYODIDE_CDN_URL
+    remote = pyodide.lower().startswith(("http://", "https://"))
+    folder = CORE if remote else Path(pyodide).expanduser()
+    check_version(folder)
+    with tempfile.TemporaryDirectory() as work:
+        Path(work, "overrides.json").write_text(json.dumps(SETTINGS))
+        command = [sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps"]
+        command += ["--contents", notebooks, "--output-dir", lite]
+        command += [f"--apps={app}" for app in ("notebooks", "tree", "edit", "lab")]
+        built = subprocess.run(command, cwd=work, capture_output=True, text=True)
+    if built.returncode:
+        sys.exit(built.stdout + built.stderr)
+    shutil.copytree(lite / "notebooks", lite / LIGHT_PAGE)
+
+    # A widget's Python must match its JavaScript, which JupyterLite took from this environment.
+    wanted = [f"{name}=={version(name)}" for name in ADDED if name != "heuristics-notebooks"]
+    download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--platform=any"]
+    subprocess.run([*download, "--dest", lite / "wheels", *wanted], check=True)
+    # A rebuilt wheel gets a new address, or a browser would go on using the one in its cache.
+    (home := lite / "wheels" / describe(wheel)["sha256"][:12]).mkdir()
+    copy_without_notebooks(wheel, home / wheel.name)
+    if not remote:
+        shutil.copytree(folder, lite / "pyodide")
+    configure(lite, read_lock(folder), pyodide.rstrip("/") + "/" if remote else "./pyodide/")
+
+
+def copy_without_notebooks(wheel: Path, copy: Path) -> None:
+    """The notebooks are nine tenths of the wheel, and the browser has them already."""
+    with zipfile.ZipFile(wheel) as old, zipfile.ZipFile(copy, "w") as new:
+        for file in old.infolist():
+            if not file.filename.startswith("heuristics/notebooks/"):
+                new.writestr(file, old.read(file))
+
+
+def check_version(folder: Path) -> None:
+    """The kernel works with one version of Pyodide, and with another it would only hang."""
+    about = folder / "package.json"
+    if not (about.is_file() and (folder / LOCK).is_file()):
+        sys.exit(f"{folder} is not an unpacked Pyodide: it needs {LOCK} and package.json.")
+    if (found := json.loads(about.read_text(encoding="utf-8"))["version"]) != PYODIDE_VERSION:
+        sys.exit(f"{folder} holds Pyodide {found}, but the site needs {PYODIDE_VERSION}.")

@@ -1,0 +1,81 @@
+"""Tell JupyterLite where Pyodide is, and which packages a kernel starts with.
+
+Pyodide finds packages through a lock file. Ours is Pyodide's own with the course's wheels added,
+so a notebook needs no `%pip install`, and a browser asks PyPI for nothing.
+"""
+
+import json
+import zipfile
+from email import message_from_bytes
+from hashlib import sha256
+from pathlib import Path
+
+KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+LOCK = "pyodide-lock.json"
+# The playground has a page of its own, whose kernel starts without the two large libraries.
+# Its links lead to the ordinary page. Jupyter needs "notebooks" at the start of the name.
+LIGHT_PAGE = "notebooks-light"
+LIGHT = ["heuristics-notebooks"]
+FULL = [*LIGHT, "matplotlib", "scipy"]
+# The wheels that Pyodide lacks, each with the module that it supplies and the packages it needs.
+ADDED = {
+    "heuristics-notebooks": ("heuristics", ["anywidget", "ipywidgets", "networkx", "numpy"]),
+    "anywidget": ("anywidget", ["ipywidgets", "psygnal", "typing-extensions"]),
+    "ipywidgets": ("ipywidgets", ["comm", "ipython", "traitlets"]),
+    "comm": ("comm", []),
+    "psygnal": ("psygnal", []),
+}
+
+
+def read_lock(folder: Path) -> dict:
+    """The lock file of the Pyodide in this folder."""
+    lock = json.loads((folder / LOCK).read_text(encoding="utf-8"))
+    # Pyodide has networkx bring matplotlib along, which it uses only to draw.
+    lock["packages"]["networkx"]["depends"] = []
+    return lock
+
+
+def describe(wheel: Path) -> dict:
+    """What a lock file says about a wheel itself."""
+    with zipfile.ZipFile(wheel) as files:
+        [path] = (name for name in files.namelist() if name.endswith(".dist-info/METADATA"))
+        metadata = message_from_bytes(files.read(path))
+    return {
+        "name": metadata["Name"].lower().replace("_", "-"),
+        "version": metadata["Version"],
+        "file_name": wheel.name,
+        "sha256": sha256(wheel.read_bytes()).hexdigest(),
+        "install_dir": "site",
+        "package_type": "package",
+    }
+
+
+def configure(lite: Path, lock: dict, address: str) -> None:
+    """Make the JupyterLite in `lite` use the Pyodide at `address`, a URL or "./folder/"."""
+    packages = {
+        name: package | {"file_name": address + package["file_name"]}
+        for name, package in lock["packages"].items()
+    }
+    for wheel in sorted((lite / "wheels").rglob("*.whl")):
+        package = describe(wheel)
+        module, needs = ADDED[package["name"]]
+        packages[package["name"]] = package | {
+            "file_name": wheel.relative_to(lite).as_posix(),
+            "imports": [module],
+            "depends": needs,
+        }
+    (lite / LOCK).write_text(json.dumps(lock | {"packages": packages}), encoding="utf-8")
+
+    def options(packages: list[str]) -> dict:
+        return {"loadPyodideOptions": {"lockFileURL": LOCK, "packages": packages}}
+
+    _set_kernel(lite, options(FULL) | {"pyodideUrl": f"{address}pyodide.mjs"})
+    _set_kernel(lite / LIGHT_PAGE, options(LIGHT))
+
+
+def _set_kernel(folder: Path, settings: dict) -> None:
+    path = folder / "jupyter-lite.json"
+    config = json.loads(path.read_text(encoding="utf-8"))
+    plugins = config["jupyter-config-data"].setdefault("litePluginSettings", {})
+    plugins[KERNEL] = plugins.get(KERNEL, {}) | settings
+    path.write_text(json.dumps(config, indent=2), encoding="utf-8")

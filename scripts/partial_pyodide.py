@@ -1,0 +1,37 @@
+"""Put as much of Pyodide as npm and PyPI have into build/partial-pyodide, for the browser tests.
+
+That is the interpreter, NumPy and the pure Python packages, but neither matplotlib nor SciPy.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from lite_packages import LOCK, describe, read_lock
+
+BUILD = Path(__file__).parent.parent / "build"
+CORE, FOLDER = BUILD / "node_modules/pyodide", BUILD / "partial-pyodide"
+
+
+def main() -> None:
+    lock = read_lock(CORE)
+    names = ["micropip", "ipython", "jedi", "networkx", "typing-extensions"]
+    for name in names:  # the list grows as it is read
+        needs = (need.replace("_", "-") for need in lock["packages"][name]["depends"])
+        names += [need for need in needs if need not in names]
+    # PyPI has a browser build only of a later NumPy than the lock file's.
+    wanted = ["numpy==2.6.0", *(f"{name}=={lock['packages'][name]['version']}" for name in names)]
+
+    shutil.copytree(CORE, FOLDER, dirs_exist_ok=True, ignore=shutil.ignore_patterns(LOCK))
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", FOLDER]
+    command += [f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32"]
+    subprocess.run([*command, f"--python-version={lock['info']['python']}", *wanted], check=True)
+    for package in map(describe, FOLDER.glob("*.whl")):
+        lock["packages"][package["name"]] |= package
+    (FOLDER / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
