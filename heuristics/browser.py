@@ -42,12 +42,15 @@ def _sometimes_cut(parts: Any) -> Any:
 link: Callable[[Any], Any] = _sometimes_cut if IN_BROWSER else tuple
 
 
-def free_variables(frames: Iterable[FrameType]) -> None:
+def free_variables(frames: Iterable[FrameType], older: int) -> None:
     """Free the variables of a reader's finished calls one object at a time, however they link.
 
-    The garbage collector must have been off since the calls began, so that it lists their objects.
+    The garbage collector was turned off before the calls, so it lists their objects among the
+    young ones, after some that are `older`.
     """
-    held = gc.get_objects(generation=0)
+    held = gc.get_objects(generation=0)[older:]
+    if len(held) < MAX_DEPTH:  # too few for a long chain
+        return
     for frame in frames:
         with suppress(RuntimeError):  # a generator that has not finished
             frame.clear()
