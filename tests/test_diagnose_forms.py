@@ -250,6 +250,17 @@ def test_wrong_maze_programs_are_named_and_truly_wrong(search, fault):
     assert cost > distance(G, start, goal) + 0.01
 
 
+def test_a_counterexample_says_when_it_is_not_written_as_the_program_takes_it():
+    def ones_are_free(maze, start, goal):
+        walls = [[1 - cell for cell in row] for row in maze]
+        return maze_lists(walls, start, goal, h="squared")
+
+    report = diagnose(ones_are_free, form="maze")
+    assert report.arguments[0] == [[1 - cell for cell in row] for row in report.counterexample.maze]
+    assert "`.arguments` has it in yours" in repr(report)
+    assert ".arguments" not in repr(diagnose(partial(maze_lists, h="squared"), form="maze"))
+
+
 def test_the_node_class_that_is_copied_most():
     search = partial(maze_lists, h="squared", slip="continue in the wrong loop")
     report = diagnose(search, form="maze")

@@ -47,6 +47,8 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
     if exam.slow and not exam.failure and program.form.brings_h:
         report.notes.append("It was too slow for some of the larger problems, which were left out.")
     report.notes += program.remarks
+    if report.attempt and program.adapter is not program.form.adapters[""]:
+        report.notes.append("The problem above is in the usual form. `.arguments` has it in yours.")
     if probe.symptom == "missed" and report.fault == "giving up":
         report.notes.append(EVEN_THE_EASIEST)
         if probe.returned is None and probe.printed and not SAYS_NO_PATH.search(probe.printed):

@@ -117,7 +117,7 @@ def class_sheets(
     pdfs = {folder / "sheets.pdf": io.BytesIO(), folder / "keys.pdf": io.BytesIO()}
     if taken := [path for path in pdfs if path.exists()]:
         raise ValueError(f"{taken[0]} exists already. Choose another folder.")
-    made = {number: worksheet(f"{secret} {seed_text(number)}", **options) for number in students}
+    made = {number: worksheet(f"{secret} {number}", **options) for number in students}
     folder.mkdir(parents=True, exist_ok=True)
     # The pages wait in memory, because half a class is worse than none.
     sheets, keys = (PdfPages(file, metadata={"CreationDate": None}) for file in pdfs.values())

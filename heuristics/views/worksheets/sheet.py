@@ -237,17 +237,17 @@ def worksheet(
 def seed_text(seed: object) -> str:
     """A seed in one spelling. Spreadsheets drop zeros or add ".0", and capitals vary.
 
-    >>> seed_text("007") == seed_text(7), seed_text(" Ab12")
-    (True, 'ab12')
+    >>> seed_text("007") == seed_text(7), seed_text(" Ab12"), seed_text("Week one 007")
+    (True, 'ab12', 'week one 7')
     """
     if not isinstance(seed, Integral | str) or not str(seed).strip():
         raise ValueError(
             f"seed must be a whole number or some text, not {brief(seed)}. "
             "For your own graph, write worksheet(route=..., h=...)."
         )
-    text = " ".join(plain(str(seed)).casefold().split())
-    digits = text.removesuffix(".0")
-    return str(int(digits)) if digits.isdecimal() else text
+    *secret, last = plain(str(seed)).casefold().split() or [""]
+    digits = last.removesuffix(".0")
+    return " ".join([*secret, str(int(digits)) if digits.isdecimal() else last])
 
 
 def _one_of(name: str, value: Any, choices: tuple[Any, ...]) -> Any:
