@@ -6,14 +6,17 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
+import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
-from lite_packages import ADDED, LIGHT_PAGE, LOCK, configure, describe, read_lock
+from lite_packages import ADDED, LIGHT_PAGE, LOCK, STARTUP, configure, read_lock
 
 # The interpreter alone, from npm. It has the same lock file as the full distribution.
 CORE = Path(__file__).parent.parent / "build/node_modules/pyodide"
+EXTRAS = Path(__file__).parent.parent / "docs/site/lite"
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},  # seconds; Lab's is 120
 }
@@ -25,6 +28,8 @@ def build_lite(lite: Path, notebooks: Path, wheel: Path, pyodide: str) -> None:
     remote = pyodide.lower().startswith(("http://", "https://"))
     folder = CORE if remote else Path(pyodide).expanduser()
     check_version(folder)
+    if not remote and not any(folder.glob("numpy-*.whl")):
+        sys.exit(f"{folder} holds Pyodide's core without its packages. The site needs both.")
     with tempfile.TemporaryDirectory() as work:
         Path(work, "overrides.json").write_text(json.dumps(SETTINGS))
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps"]
@@ -33,6 +38,10 @@ def build_lite(lite: Path, notebooks: Path, wheel: Path, pyodide: str) -> None:
         built = subprocess.run(command, cwd=work, capture_output=True, text=True)
     if built.returncode:
         sys.exit(built.stdout + built.stderr)
+    # A file splits each output into a list of lines, which JupyterLite would join with commas.
+    for path in (lite / "files").rglob("*.ipynb"):
+        path.write_text(json.dumps(nbformat.read(path, as_version=4)), encoding="utf-8")
+    add_to_page(lite / "notebooks/index.html")
     shutil.copytree(lite / "notebooks", lite / LIGHT_PAGE)
 
     # A widget's Python must match its JavaScript, which JupyterLite took from this environment.
@@ -40,16 +49,24 @@ def build_lite(lite: Path, notebooks: Path, wheel: Path, pyodide: str) -> None:
     download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--platform=any"]
     subprocess.run([*download, "--dest", lite / "wheels", *wanted], check=True)
     # A rebuilt wheel gets a new address, or a browser would go on using the one in its cache.
-    (home := lite / "wheels" / describe(wheel)["sha256"][:12]).mkdir()
-    copy_without_notebooks(wheel, home / wheel.name)
+    content = sha256(wheel.read_bytes() + (EXTRAS / "kernel.py").read_bytes())
+    (home := lite / "wheels" / content.hexdigest()[:12]).mkdir()
+    copy_for_browser(wheel, home / wheel.name)
     if not remote:
         shutil.copytree(folder, lite / "pyodide")
     configure(lite, read_lock(folder), pyodide.rstrip("/") + "/" if remote else "./pyodide/")
 
 
-def copy_without_notebooks(wheel: Path, copy: Path) -> None:
-    """The notebooks are nine tenths of the wheel, and the browser has them already."""
+def add_to_page(page: Path) -> None:
+    extra = (EXTRAS / "page.html").read_text(encoding="utf-8")
+    html = page.read_text(encoding="utf-8").replace("</head>", f"{extra}</head>")
+    page.write_text(html, encoding="utf-8")
+
+
+def copy_for_browser(wheel: Path, copy: Path) -> None:
+    """Add the kernel's start-up file. Drop the notebooks, which are nine tenths of the wheel."""
     with zipfile.ZipFile(wheel) as old, zipfile.ZipFile(copy, "w") as new:
+        new.write(EXTRAS / "kernel.py", STARTUP)
         for file in old.infolist():
             if not file.filename.startswith("heuristics/notebooks/"):
                 new.writestr(file, old.read(file))

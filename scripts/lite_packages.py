@@ -12,6 +12,7 @@ from pathlib import Path
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 LOCK = "pyodide-lock.json"
+STARTUP = "heuristics_startup.py"  # docs/site/lite/kernel.py, as the browser's wheel names it
 # The playground has a page of its own, whose kernel starts without the two large libraries.
 # Its links lead to the ordinary page. Jupyter needs "notebooks" at the start of the name.
 LIGHT_PAGE = "notebooks-light"
@@ -66,8 +67,11 @@ def configure(lite: Path, lock: dict, address: str) -> None:
         }
     (lite / LOCK).write_text(json.dumps(lock | {"packages": packages}), encoding="utf-8")
 
+    python = lock["info"]["python"].rpartition(".")[0]
+    env = {"PYTHONSTARTUP": f"/lib/python{python}/site-packages/{STARTUP}"}
+
     def options(packages: list[str]) -> dict:
-        return {"loadPyodideOptions": {"lockFileURL": LOCK, "packages": packages}}
+        return {"loadPyodideOptions": {"lockFileURL": LOCK, "packages": packages, "env": env}}
 
     _set_kernel(lite, options(FULL) | {"pyodideUrl": f"{address}pyodide.mjs"})
     _set_kernel(lite / LIGHT_PAGE, options(LIGHT))

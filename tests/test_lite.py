@@ -110,6 +110,7 @@ def playground(browser, servers):
         link = page.get_by_role("link", name="Open the playground")
         open_notebook(page, link.evaluate("(link) => link.href"))
         stored = nbformat.read(ROOT / "notebooks/playground.ipynb", 4)
+        expect(page.get_by_text("by up to 1. h(123/450/786) = 2")).to_be_visible()  # as stored
         assert words(run_all(page)) == words(stored)
         yield page, asked
 
@@ -159,6 +160,18 @@ def test_a_pasted_search_is_diagnosed_and_the_kernel_lives(playground, body, ver
     assert evaluate(playground[0], "6 * 7") == "42"
 
 
+def test_a_flood_of_printing_is_cut_short(playground):
+    flood = "len([print('word ' * 200) for _ in range(20_000)])"
+    printed = evaluate(playground[0], flood)
+    assert printed.endswith("The rest is hidden.]") and len(printed) < 300_000
+    assert evaluate(playground[0], "6 * 7") == "42"
+
+
+def test_a_call_that_needs_matplotlib_says_how_to_fetch_it(playground):
+    code = "from heuristics.views import axes\naxes()"
+    expect(paste(playground[0], "def my_search", code)).to_contain_text("line `import matplotlib`")
+
+
 def test_a_pasted_heuristic_is_audited_and_survives_a_reload(playground):
     page, _ = playground
     code = "mine = lambda b: sum(0 != t != g for t, g in zip(b, puzzle.goal))\naudit(puzzle, mine)"
@@ -172,17 +185,32 @@ def test_a_pasted_heuristic_is_audited_and_survives_a_reload(playground):
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
-def test_a_link_from_the_playground_opens_a_lesson_with_all_its_libraries(playground):
+def test_a_link_from_the_playground_opens_a_lesson_at_its_heading_with_all_libraries(playground):
     page, asked = playground
+    link = page.get_by_role("link", name="lesson 1")
+    link.evaluate("(link) => (link.hash = 'Breadth-first-search')")
     with page.context.expect_page() as opened:
-        page.get_by_role("link", name="lesson 1").click()
+        link.click()
     with opened.value as lesson:
-        expect(
-            lesson.get_by_role("heading", name="From breadth-first search to A*")
-        ).to_be_visible()
+        lesson.set_viewport_size({"width": 1300, "height": 400})
+        expect(lesson.get_by_role("heading", name="Breadth-first search")).to_be_in_viewport()
         for library in ("/matplotlib-", "/scipy-"):
             if not any(library in address for address in asked):
                 page.context.wait_for_event("request", lambda r, name=library: name in r.url)
+
+
+def test_a_crash_is_announced(playground):
+    page, _ = playground  # the last test that may use its kernel
+    expect(page.locator(".site-warning")).to_have_count(0)
+    paste(page, "audit(puzzle", "import functools\nf = functools.cache(lambda n: f(n + 1))\nf(0)")
+    expect(page.locator(".site-warning")).to_contain_text("Python has crashed")
+
+
+def test_a_page_that_cannot_fetch_pyodide_says_so(browser, servers):
+    with new_reader(browser) as (page, _):
+        page.route(f"{servers[1]}**", lambda route: route.abort())
+        page.goto(f"{servers[0]}lite/notebooks/index.html", wait_until="commit")
+        expect(page.locator(".site-warning")).to_contain_text(f"cannot fetch {servers[1]}")
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
