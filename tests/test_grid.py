@@ -122,3 +122,18 @@ def test_zeros_cost_nothing_when_the_walls_are_inf():
     assert grid.Grid([[0, 2]], wall=inf).costs.tolist() == [[0, 2]]
     assert grid.Grid([[0, inf]]).costs.tolist() == [[0, inf]]
     assert pickle.loads(pickle.dumps(grid.Grid([[0, 2]], wall=inf))).cheapest == 0
+
+
+def test_marks_are_found_wherever_they_stand_among_numbers():
+    for start, goal in product(product(range(2), range(3)), repeat=2):
+        if start != goal:
+            cells = [[0] * 3 for _ in range(2)]
+            cells[start[0]][start[1]], cells[goal[0]][goal[1]] = "S", "G"
+            route = grid.Grid(cells, wall=1).route()
+            assert (route.start, route.goal) == (start, goal)
+
+
+def test_a_masked_mark_is_a_wall_and_moves_no_other():
+    yard = grid.Grid(np.ma.array([["S", "G", "G"]], mask=[[0, 1, 0]]))
+    assert (yard.starts, yard.goals) == (((0, 0),), ((0, 2),))
+    assert yard.free.tolist() == [[True, False, True]]

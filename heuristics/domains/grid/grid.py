@@ -47,9 +47,10 @@ class Grid(FrozenProblem):
     def __init__(self, cells: Any, diagonal: bool = False, *, wall: float | None = None) -> None:
         if not isinstance(diagonal, Integral | np.bool_) or diagonal not in (True, False):
             raise ValueError(f"diagonal must be True or False, not {brief(diagonal)}.")
-        self.costs: np.ndarray = read_cells(cells, wall)
-        self.starts: tuple[Cell, ...] = marked(cells, "Ss")
-        self.goals: tuple[Cell, ...] = marked(cells, "GgEe")
+        costs, picture = read_cells(cells, wall)
+        self.costs: np.ndarray = costs
+        self.starts: tuple[Cell, ...] = marked(picture, "Ss")
+        self.goals: tuple[Cell, ...] = marked(picture, "GgEe")
         self.diagonal: bool = bool(diagonal)
         self.free: np.ndarray = self.costs < inf
         self.shape: tuple[int, int] = self.costs.shape

@@ -20,35 +20,30 @@ PICTURE = dict.fromkeys(FREE, 1) | {"#": inf} | {str(cost): cost for cost in ran
 MOVING_AI = dict.fromkeys(".GS", 1.0) | dict.fromkeys("@OTW", inf)
 
 
-def read_cells(cells: Any, wall: Any = None) -> np.ndarray:
-    """The cost of entering each cell, with inf for a wall. `wall` is a number that marks one."""
+def read_cells(cells: Any, wall: Any = None) -> tuple[np.ndarray, list[str]]:
+    """The cost of entering each cell, with inf for a wall, and the picture's rows if it is one.
+
+    `wall` is a number that marks a wall.
+    """
     if wall is not None and (wall := plain_number(given := wall)) is None:
         raise ValueError(f"wall must be the number that marks a wall, not {brief(given)}.")
     if isinstance(cells, list | tuple) and all(isinstance(row, str) for row in cells):
         cells = "\n".join(cells)
     if not isinstance(cells, str):
-        return _from_array(cells, wall)
+        array = _as_array(cells)
+        if array.dtype.kind != "U":
+            return _from_numbers(array, wall), []
+        marks = array.filled("#").tolist()
+        if not all(mark.strip() for row in marks for mark in row):
+            raise ValueError('Some cells are blank. Write "." for free and "#" for a wall.')
+        cells = "\n".join(map(" ".join, marks))
     rows = _rows(cells)
-    if wall is None and any("0" in row for row in rows):
-        raise ValueError(
-            "The picture holds a 0, which could be a wall or a free cell. Say which number is the "
-            'wall, as in Grid(cells, wall=1), or write "." for free and "#" for a wall.'
-        )
-    if wall is None:
-        return from_rows(rows, PICTURE)
-    # A dot is free whatever number the wall has, so it is filled in afterwards.
-    marks = from_rows(rows, PICTURE | {"0": 0} | dict.fromkeys(FREE, -1))
-    dots = marks == -1
-    return np.where(dots, 1, _from_array(np.where(dots, inf, marks), wall))
+    return _from_picture(rows, wall), rows
 
 
-def marked(cells: Any, letters: str) -> tuple[tuple[int, int], ...]:
-    """The cells of a picture that hold one of these letters. Numbers have no marks."""
-    if not isinstance(cells, str):
-        if np.asarray(cells[0] if isinstance(cells, list | tuple) else cells).dtype.kind != "U":
-            return ()
-        cells = "\n".join(row if isinstance(row, str) else " ".join(map(str, row)) for row in cells)
-    found = (re.finditer(f"[{letters}]", row) for row in _rows(cells))
+def marked(rows: list[str], letters: str) -> tuple[tuple[int, int], ...]:
+    """The cells of a picture that hold one of these letters."""
+    found = (re.finditer(f"[{letters}]", row) for row in rows)
     return tuple((row, mark.start()) for row, marks in enumerate(found) for mark in marks)
 
 
@@ -70,7 +65,7 @@ def read_moving_ai(path: str | Path) -> np.ndarray:
         )
     height, width = size["height"], size["width"]
     check_size(height, width)
-    costs = from_rows(_rows(text[header.end() :].upper()), MOVING_AI)
+    costs = _from_rows(_rows(text[header.end() :].upper()), MOVING_AI)
     if costs.shape != (height, width):
         raise ValueError(
             f"{path} promises {height} rows of {width}, but has {len(costs)} of {costs.shape[1]}."
@@ -78,7 +73,7 @@ def read_moving_ai(path: str | Path) -> np.ndarray:
     return costs
 
 
-def from_rows(rows: Sequence[str], legend: Mapping[str, float]) -> np.ndarray:
+def _from_rows(rows: Sequence[str], legend: Mapping[str, float]) -> np.ndarray:
     """Turn equally long rows of characters into costs."""
     _check_rectangle(rows)
     text = "".join(rows)
@@ -121,22 +116,34 @@ def _check_rectangle(rows: Sequence[Sized]) -> None:
             )
 
 
-def _from_array(cells: Any, wall: float | None) -> np.ndarray:
+def _as_array(cells: Any) -> np.ma.MaskedArray:
     if isinstance(cells, list | tuple) and all(isinstance(row, Sized) for row in cells):
         _check_rectangle(cells)
-    masked = np.ma.asarray(cells)
-    array = np.asarray(masked.data)
-    if array.ndim == 2 and array.dtype.kind == "U":
-        rows = masked.filled("#").tolist()
-        if not all(mark.strip() for row in rows for mark in row):
-            raise ValueError('Some cells are blank. Write "." for free and "#" for a wall.')
-        return read_cells([" ".join(row) for row in rows], wall)
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
+    array = np.ma.asarray(cells)
+    if array.ndim != 2 or array.dtype.kind not in "biufU":
         raise ValueError(
             "A grid is a text picture, or a 2-D array of numbers or of True and False."
         )
     check_size(*array.shape)
-    walls = np.ma.getmaskarray(masked)
+    return array
+
+
+def _from_picture(rows: list[str], wall: float | None) -> np.ndarray:
+    if wall is None and any("0" in row for row in rows):
+        raise ValueError(
+            "The picture holds a 0, which could be a wall or a free cell. Say which number is the "
+            'wall, as in Grid(cells, wall=1), or write "." for free and "#" for a wall.'
+        )
+    if wall is None:
+        return _from_rows(rows, PICTURE)
+    # A dot is free whatever number the wall has, so it is filled in afterwards.
+    marks = _from_rows(rows, PICTURE | {"0": 0} | dict.fromkeys(FREE, -1))
+    dots = marks == -1
+    return np.where(dots, 1, _from_numbers(np.where(dots, inf, marks), wall))
+
+
+def _from_numbers(numbers: np.ndarray, wall: float | None) -> np.ndarray:
+    array, walls = np.asarray(numbers), np.ma.getmaskarray(numbers)
     if array.dtype == bool:
         if wall not in (None, True, False):
             raise ValueError(f"The cells are True and False, so wall cannot be {brief(wall)}.")
