@@ -7,7 +7,9 @@ import signal
 import sys
 
 from heuristics import judge
+from heuristics.course import copy_notebooks
 from heuristics.judge.reading import MAX_CHARACTERS
+from heuristics.judge.report import MAX_LINES
 
 MENU = "problems:\n" + "\n".join(f"  {n:10}{f.__doc__}" for n, f in judge.PROBLEMS.items())
 
@@ -38,11 +40,13 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         if arguments.name.lower() == "notebooks":
-            print(_copy(arguments.folder))
+            if not arguments.folder:
+                sys.exit("Say where the notebooks should go: python -m heuristics notebooks FOLDER")
+            _show(copy_notebooks(arguments.folder))
         elif arguments.folder is not None:
             sys.exit(f"The input is read from standard input. Write: < {arguments.folder}")
         else:
-            print(_answer(arguments.name))
+            _show(_answer(arguments.name))
     except UnicodeDecodeError:
         sys.exit("The input is not UTF-8 text. Save it as UTF-8 or ASCII.")
     except (ValueError, OSError) as error:
@@ -65,12 +69,12 @@ def _test(job: str, words: list[str]) -> int:
         if save and not os.path.isdir(os.path.dirname(save) or "."):
             raise ValueError(f"There is no folder {os.path.dirname(save)} to save in.")
         report = getattr(judge, job)(**options)
-        print(report)
+        _show(report)
         if save and report.input:
             with open(save, "x", encoding="utf-8", newline="") as file:
                 file.write(report.input)
-        elif job == "stress" and (report.input or "").count("\n") > 40:
-            print("\nTo get the whole input, run this again with --save FILE.")
+        elif job == "stress" and (report.input or "").count("\n") > MAX_LINES:
+            _show("\nTo get the whole input, run this again with --save FILE.")
     except (ValueError, OSError) as error:
         print(error, file=sys.stderr)
         return 2
@@ -108,12 +112,13 @@ def _answer(name: str) -> str:
         return judge.solve(name, file.read(MAX_CHARACTERS + 1))
 
 
-def _copy(folder: str | None) -> str:
-    from heuristics.course import copy_notebooks
-
-    if not folder:
-        raise ValueError("Say where the notebooks should go: python -m heuristics notebooks FOLDER")
-    return copy_notebooks(folder)
+def _show(text: object) -> None:
+    """Print. It is no error if the reader of a pipe, such as `head`, has had enough."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        # Python flushes once more as it exits, so give that somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 if __name__ == "__main__":

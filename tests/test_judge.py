@@ -1,3 +1,4 @@
+import os
 import random
 import re
 import subprocess
@@ -283,6 +284,20 @@ def test_damaged_input_gets_an_answer_or_a_value_error(name, monkeypatch):
 def test_the_command_prints_the_answer():
     done = command("uva11212", given=b"\xef\xbb\xbf2\r\n2 1\r\n0\r\n")
     assert (done.returncode, done.stdout.splitlines(), done.stderr) == (0, [b"Case 1: 1"], b"")
+
+
+@pytest.mark.skipif(sys.platform not in ("linux", "darwin"), reason="it needs a POSIX pipe")
+def test_a_closed_pipe_changes_nothing_else(tmp_path):
+    wrong, saved = tmp_path / "wrong.py", tmp_path / "input.txt"
+    wrong.write_text("print(2, 6)")
+    for words, status in (["P1763"], 0), (["stress", "P1763", wrong, "--save", saved], 1):
+        reader, writer = os.pipe()
+        os.close(reader)
+        line = [sys.executable, "-m", "heuristics", *words]
+        with open(writer, "wb") as pipe:
+            done = subprocess.run(line, input=b"19 45", stdout=pipe, stderr=subprocess.PIPE)
+        assert (done.returncode, done.stderr) == (status, b"")
+    assert solve("P1763", saved.read_text()) != "2 6"
 
 
 def test_help_lists_every_problem():

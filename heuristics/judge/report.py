@@ -3,6 +3,8 @@
 import textwrap
 from dataclasses import dataclass, field
 
+MAX_LINES = 40  # a longer text is cut short
+
 
 @dataclass(repr=False)
 class Report:
@@ -43,11 +45,11 @@ class Report:
         return "\n\n".join([f"{self.verdict.capitalize()}. {self.summary}", *blocks, *self.notes])
 
 
-def _excerpt(text: str, most: int = 40) -> str:
+def _excerpt(text: str) -> str:
     """The first lines, indented, with nothing in them that could command a terminal."""
     lines = text.rstrip().replace("\r\n", "\n").split("\n")
-    shown = [line if len(line) <= 200 else line[:200] + " ..." for line in lines[:most]]
+    shown = [line if len(line) <= 200 else line[:200] + " ..." for line in lines[:MAX_LINES]]
     shown = ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) for line in shown]
-    if len(lines) > most:
+    if len(lines) > MAX_LINES:
         shown[10:] = [f"... and {len(lines) - 10:,} more lines"]
     return textwrap.indent("\n".join(shown), "    ")
