@@ -22,6 +22,11 @@ class Table:
 
     def __post_init__(self) -> None:
         self.header, self.rows = list(self.header), [list(row) for row in self.rows]
+        for number, row in enumerate(self.rows, 1):
+            if len(row) != len(self.header):
+                raise ValueError(
+                    f"Row {number} has {len(row)} values, but the header has {len(self.header)}."
+                )
 
     def _cells(self) -> list[list[str]]:
         table = [list(row) for row in [self.header, *self.rows]]

@@ -8,9 +8,11 @@ import pytest
 from heuristics import (
     Paths,
     Problem,
+    Table,
     astar,
     breadth_first,
     depth_first,
+    distances,
     ida_star,
     iterative_deepening,
     record,
@@ -124,6 +126,8 @@ def test_mistakes_are_named():
     _, route, h = case(0)
     for call, words in [
         (lambda: astar(route, h, closed=True), "no keyword 'closed'.*reopen"),
+        (lambda: distances(0, list, max_expansions=3), "max_states, not 'max_expansions'"),
+        (lambda: Table(["a", "b"], [[1, 2], [3]]), "Row 2 has 1 values, but the header has 2"),
         (lambda: astar(route, h, ties="alphabetical"), "must be a rule"),
         (lambda: depth_first(route, -1), "limit must be"),
         (lambda: depth_first(route, ties=ties.lower_h), "order of `successors`"),

@@ -135,6 +135,7 @@ def distances(
     *,
     max_cost: float | None = None,
     max_states: int | None = None,
+    **unknown: object,
 ) -> dict[State, float]:
     """The cheapest cost from `source` to every state that it reaches: Dijkstra with no goal.
 
@@ -143,6 +144,8 @@ def distances(
     >>> distances(0, lambda n: [(n + 1, 2), (n + 2, 3)], max_cost=5)
     {0: 0, 1: 2, 2: 3, 3: 5}
     """
+    if unknown:
+        raise ValueError(f"distances takes max_cost and max_states, not {next(iter(unknown))!r}.")
     problem = Problem(source, lambda state: False, successors)
     tree = SearchTree(Run(problem, max_cost=max_cost, max_states=max_states))
     result = grow(tree)
