@@ -4,11 +4,10 @@ Tables and caches rely on that. A subclass is the reader's own problem: it may c
 anything, and the package then skips each speed-up that the changes could make wrong.
 """
 
-from collections.abc import Callable
 from math import inf
 from typing import Any, NoReturn
 
-from heuristics.problem import Heuristic, State, Successors
+from heuristics.problem import State, Successors
 from heuristics.result import Drawable
 
 
@@ -106,11 +105,6 @@ class Route(FrozenProblem):
         """Refuse a route with several goals, for the function named `user`."""
         if self._several:
             raise ValueError(f"{user} takes one goal, not {len(self._several)}.")
-
-    def to_nearest(self, factory: Callable[[Any], Heuristic]) -> Heuristic:
-        """The lowest of the estimates for each goal. That is consistent if they all are."""
-        parts = [factory(self._ground.route(self.start, goal)) for goal in self.goals]
-        return lambda state: min(h(state) for h in parts)
 
     def _ends(self) -> str:
         goals = " or ".join(map(repr, self.goals[:4])) + (" or ..." if self.goals[4:] else "")

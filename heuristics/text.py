@@ -37,13 +37,13 @@ def lines(text: str, ends: str = "/") -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def rows(text: str, ends: str = "/;)]}") -> list[list[str]]:
+def rows(text: str) -> list[list[str]]:
     """The words of a table, row by row.
 
     >>> rows("[[1, 2], [3, _]]"), rows("1 2 / 3 _")
     ([['1', '2'], ['3', '_']], [['1', '2'], ['3', '_']])
     """
-    return [row for line in lines(text, ends) if (row := words(line))]
+    return [row for line in lines(text, ends="/;)]}") if (row := words(line))]
 
 
 def number(text: str) -> float | None:

@@ -181,6 +181,6 @@ def next_terms(state: Partial, left: int, cap: int | None = None) -> range:
     low, high = max(b // a, chosen[-1] if chosen else 0) + 1, left * b // a
     if cap is None:
         return range(low, high + 1)
-    room = a * cap - (left - 1) * b  # each later term takes at least 1/cap
+    spare = a * cap - (left - 1) * b  # each later term takes at least 1/cap
     # -(-x // y) is x / y, rounded up.
-    return range(max(low, -(-b * cap // room)), min(high, cap) + 1) if room > 0 else range(0)
+    return range(max(low, -(-b * cap // spare)), min(high, cap) + 1) if spare > 0 else range(0)

@@ -14,7 +14,7 @@ from heuristics.search.best_first import astar
 from heuristics.text import number
 
 RADIUS = 11  # every board of knights this near to the goal is checked
-NOISE = 1e-9
+TOLERANCE = 1e-9  # for the rounding in an estimate that is a float
 
 
 def audit(name: str, program: Given) -> Report:
@@ -40,7 +40,7 @@ def audit(name: str, program: Given) -> Report:
     scope = f"all {len(h):,} boards that can be solved"
     if name == "P2324":
         scope = f"{len(h):,} boards: all within {RADIUS} moves of the goal, and some within 15"
-    if over := [state for state in h if h[state] > distance[state] + NOISE]:
+    if over := [state for state in h if h[state] > distance[state] + TOLERANCE]:
         state = min(over, key=distance.__getitem__)
         board = boards[list(h).index(state)]
         return Report(
@@ -55,7 +55,7 @@ def audit(name: str, program: Given) -> Report:
         )
     arcs = ((u, v) for u in h for v, _ in problem.successors(u))
     note = "It is consistent there too: no move lowers it by more than 1."
-    if drop := next(((u, v) for u, v in arcs if h[u] > h.get(v, inf) + 1 + NOISE), None):
+    if drop := next(((u, v) for u, v in arcs if h[u] > h.get(v, inf) + 1 + TOLERANCE), None):
         before, after = (f"{h[state]} at {problem.text(state)}" for state in drop)
         note = f"It is not consistent: it falls from {before} to {after}. A* must then reopen "
         note += "states (lesson 3), but IDA* is safe."

@@ -1,4 +1,4 @@
-"""An input to each problem: its text, whether the judge could send it, and its smaller cousins."""
+"""An input to each problem: its text, whether the judge could send it, and how to shrink it."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,7 @@ class Case:
         return True
 
     def smaller(self) -> Iterator["Case"]:
-        """Simpler inputs, boldest first. Some may not be legal."""
+        """Simpler inputs, the largest changes first. Some may not be legal."""
         raise NotImplementedError
 
     def accepts(self, output: str) -> bool:

@@ -7,9 +7,16 @@ from itertools import pairwise, permutations
 from random import Random
 from typing import NamedTuple
 
-from heuristics.judge.cases import Batch, Board, Case, Graph, Maze, Ratio
-from heuristics.judge.cases import boards_by_depth as layers
-from heuristics.judge.cases import knights_at as knights
+from heuristics.judge.cases import (
+    Batch,
+    Board,
+    Case,
+    Graph,
+    Maze,
+    Ratio,
+    boards_by_depth,
+    knights_at,
+)
 
 
 class Kind(NamedTuple):
@@ -29,11 +36,11 @@ class Kind(NamedTuple):
 
 
 def _board(low: int, high: int, rng: Random) -> Case:
-    return Board("P1379", rng.choice(layers()[rng.randint(low, high)]))
+    return Board("P1379", rng.choice(boards_by_depth()[rng.randint(low, high)]))
 
 
 def _knights(low: int, high: int, count: int, rng: Random) -> Case:
-    boards = (knights(rng.randint(low, high), rng.getrandbits(32)) for _ in range(count))
+    boards = (knights_at(rng.randint(low, high), rng.getrandbits(32)) for _ in range(count))
     return Batch("P2324", tuple(boards))
 
 

@@ -4,7 +4,7 @@ The limits here are wider than the judges' own, and say what is safe to attempt.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from heuristics.domains import blocks, egyptian, knights, tiles
@@ -12,6 +12,7 @@ from heuristics.domains.tiles.reading import read_board
 from heuristics.judge.reading import Words
 from heuristics.mistakes import brief
 from heuristics.problem import Problem, trusted
+from heuristics.result import Result
 from heuristics.search.best_first import astar
 from heuristics.search.simple_paths import simple_paths
 from heuristics.search.walks import walks
@@ -51,11 +52,8 @@ def _eight_puzzle(words: Words) -> str:
     words.end()
     if len(marks) > 9:
         words.fail(f"the board must have nine digits, not {len(marks)}.")
-    (start, _), goal = read_board(marks, "start"), EIGHT_GOAL
-    if not tiles.solvable(start, goal, (3, 3)):
-        return "-1"
-    puzzle = tiles.SlidingPuzzle(start, goal)
-    return str(astar(puzzle, tiles.linear_conflict(puzzle)).cost)
+    start, _ = read_board(marks, "start")
+    return str(solve_board(start).cost) if tiles.solvable(start, EIGHT_GOAL, (3, 3)) else "-1"
 
 
 def _knights(words: Words) -> str:
@@ -84,10 +82,7 @@ def _grid(words: Words) -> str:
         return "0"
     if any(rows[row][col] == "1" for row, col in (start, goal)):
         return "-1"
-
-    from heuristics.domains import grid, subgoals  # only this problem waits for NumPy
-
-    steps = subgoals.shortest_route(grid.Grid(rows, wall=1), start, goal).cost
+    steps = solve_maze(rows, start, goal).cost
     return "-1" if steps is None else str(steps)
 
 
@@ -159,6 +154,19 @@ def _egyptian_fraction(words: Words) -> str:
         words.fail(f"a must be less than b, but they are {a} and {b}.")
     words.end()
     return " ".join(map(str, egyptian.best(a, b)))
+
+
+def solve_board(board: str | tuple[int, ...]) -> Result:
+    """A shortest solution of an 8-puzzle that has one."""
+    puzzle = tiles.SlidingPuzzle(board, EIGHT_GOAL)
+    return astar(puzzle, tiles.linear_conflict(puzzle))
+
+
+def solve_maze(rows: Sequence[str], start: tuple[int, int], goal: tuple[int, int]) -> Result:
+    """A shortest route between two free cells, where 1 is a wall."""
+    from heuristics.domains import grid, subgoals  # only this problem waits for NumPy
+
+    return subgoals.shortest_route(grid.Grid(rows, wall=1), start, goal)
 
 
 def route(arcs: Iterable[tuple[int, int, int]], source: int, target: int) -> Problem:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import accumulate, islice, pairwise
 
-from heuristics.domains import blocks, knights, tiles
+from heuristics.domains import blocks, knights
 from heuristics.judge.cases import Batch, Board, Case, Graph, Maze, Ratio
-from heuristics.judge.problems import EIGHT_GOAL
+from heuristics.judge.problems import solve_board, solve_maze
 from heuristics.search.best_first import astar
 from heuristics.search.deepening import ida_star
 
@@ -16,17 +16,14 @@ def solution(case: Case) -> str:
     """The moves, routes or sum behind the expected answer."""
     match case:
         case Board():
-            puzzle = tiles.SlidingPuzzle(case.digits, EIGHT_GOAL)
-            path = astar(puzzle, tiles.linear_conflict(puzzle)).path
+            path = solve_board(case.digits).path
             moved = (after[before.index(0)] for before, after in pairwise(path))
             return _steps("Slide these tiles in turn", moved)
         case Batch():
             solve = _jumps if case.name == "P2324" else _pastes
             return "\n".join(f"Case {i}: {solve(item)}" for i, item in enumerate(case.items, 1))
         case Maze():
-            from heuristics.domains import grid, subgoals  # only this problem waits for NumPy
-
-            path = subgoals.shortest_route(grid.Grid(case.rows, wall=1), case.start, case.goal).path
+            path = solve_maze(case.rows, case.start, case.goal).path
             return _steps("Visit these cells (row,column)", map(_cell, path))
         case Graph():
             return _routes(case)

@@ -51,12 +51,14 @@ def stress(
             raise ValueError(f"A limit must be above 0 and below a million, not {brief(value)}.")
     try:
         with prepared(program, memory, poj=name == "POJ2449") as ready:
-            return _hunt(name, ready, seed, seconds, time_limit)
+            return _try_inputs(name, ready, seed, seconds, time_limit)
     except NotRun as error:
         return error.report()
 
 
-def _hunt(name: str, program: Program, seed: int, seconds: float, limit: float | None) -> Report:
+def _try_inputs(
+    name: str, program: Program, seed: int, seconds: float, limit: float | None
+) -> Report:
     tried: Counter[str] = Counter()
     passed: dict[Case, None] = {}
     notes, dropped = [], []
@@ -126,11 +128,11 @@ def _smallest(
     if startup is None and outcome.fault != "wrong answer":
         return case, outcome  # it fails on the very first input, which is small already
     # Waiting for the whole time limit at each step would be slow, so only the last step does.
-    hurried = min(allowed, 0.1 + 2 * (startup or 0)) if runaway else allowed
+    short_limit = min(allowed, 0.1 + 2 * (startup or 0)) if runaway else allowed
 
     def fails(candidate: Case) -> bool:
         if candidate not in outcomes:
-            outcomes[candidate] = _attempt(program, candidate, hurried)
+            outcomes[candidate] = _attempt(program, candidate, short_limit)
         return outcomes[candidate].fault in (RUNAWAY if runaway else [outcome.fault])
 
     small = _shrink(case, fails, seconds=3 if runaway or len(str(case)) > 10_000 else 6)

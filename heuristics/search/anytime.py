@@ -96,18 +96,18 @@ def anytime_astar(
 def _answers(tree: AnytimeTree) -> Iterator[Answer]:
     run = tree.run
     best: Result | None = None
-    floor: float = 0
+    bound: float = 0
     while True:
         result = run.result(tree.next_solution, tree.size)
-        stopped, before = result.status == "limit reached", (tree.best_cost, floor)
+        stopped, before = result.status == "limit reached", (tree.best_cost, bound)
         if result.cost is not None:
             best, tree.best_cost, tree.unfinished = result, result.cost, None
         if tree.reached or not stopped:  # otherwise it was stopped before it began
-            floor = max(tree.lower_bound(), floor)
-        ended = stopped or not cheaper(floor, tree.best_cost)
-        if ended or (tree.best_cost, floor) != before:
+            bound = max(tree.lower_bound(), bound)
+        ended = stopped or not cheaper(bound, tree.best_cost)
+        if ended or (tree.best_cost, bound) != before:
             reason = result.reason if stopped or not best else ""
             shown = replace(best or result, stats=copy(run.stats), reason=reason)
-            yield Answer(**vars(shown), lower_bound=min(floor, run.max_cost))
+            yield Answer(**vars(shown), lower_bound=min(bound, run.max_cost))
         if ended:
             return

@@ -13,7 +13,7 @@ from heuristics.problem import State
 # The bytes that a search may fill when `max_states` is not given, and those that the frontier and
 # its tables add to each state, measured. In a browser, room is short and pointers are half as wide.
 MEMORY, BYTES_PER_STATE = (800_000_000, 170) if IN_BROWSER else (1_400_000_000, 340)
-# Primes, so that the samples do not fall into step with a pattern in the states.
+# Expansions between samples: primes, so as not to fall into step with a pattern in the states.
 INTERVALS = (1, 2, 3, 5, 7, 11, 13, 17, 19)
 NO_LIMIT: Any = inf  # as `max_states`, for a search whose states are already in memory
 
@@ -28,9 +28,10 @@ class MemoryLimit:
     def __init__(self, max_states: int | None) -> None:
         self.max_states = clean_limit("max_states", max_states)
         self._measuring = max_states is None
-        self._stored = self._bytes = 0
-        self._waiting_bytes = self._waiting_samples = 0
-        self._size, self._interval = 2 * BYTES_PER_STATE, 8
+        self._stored = self._bytes = 0  # the states at the last check, and their estimated size
+        self._waiting_bytes = self._waiting_samples = 0  # totals over the samples of the frontier
+        self._size = 2 * BYTES_PER_STATE  # of the last sample
+        self._interval = 8  # expansions until the next check
 
     def check(self, stored: int, state: State, parent: State) -> int:
         """Raise LimitReached if `stored` states are too many. `state` is a sample of the new ones.

@@ -16,7 +16,6 @@ Solution = tuple[float, list[State]]  # a cost and a path
 
 GC_THRESHOLD = 200_000  # new objects between two garbage collections; Python's default is far lower
 
-
 KEYWORDS = (
     "Every search takes max_cost, max_expansions, max_states and observer. All but anytime_astar "
     "and bidirectional take ties. astar and weighted_astar take reopen; breadth_first takes "
@@ -54,7 +53,7 @@ class Run:
         self.max_cost = clean_limit("max_cost", max_cost)
         self.max_expansions = clean_limit("max_expansions", max_expansions)
         self.memory = MemoryLimit(max_states)
-        self._stored: Callable[[], int] = int
+        self._stored: Callable[[], int] = lambda: 0  # how many states the search holds
         self._last_expanded = problem.start  # where to look if the problem's own code goes wrong
         self._progress = Progress("States expanded")
         self._all_trusted = True
@@ -128,7 +127,7 @@ class Run:
             self._stored = stored
             return self._outcome(loop)
         finally:
-            self._stored = int  # let go of the states, so that their memory is freed at once
+            self._stored = lambda: 0  # let go of the states, so that their memory is freed at once
             if raising:
                 gc.set_threshold(*before)
 

@@ -60,8 +60,7 @@ class SearchTree:
             node[PARENT] = link(node[PARENT])
         if self.observer:
             self.observer(event("expand", node))
-        successors = self.successors
-        steps = successors(node[STATE])
+        steps = self.successors(node[STATE])
         if type(steps) is list:  # otherwise `Run` counts them one by one
             stats.generated += len(steps)
         return steps
@@ -128,7 +127,7 @@ class SearchTree:
 
 
 class Pause(Exception):
-    """Raised by a tree's `expand` to leave `best_first`, which can be called again to go on."""
+    """Raised by a tree's `expand` to leave the search loop. `best_first` can then be resumed."""
 
 
 def event(kind: Kind, node: Node) -> Event:

@@ -30,15 +30,15 @@ class Walk:
     cost 3: ['S', 'A', 'T']
     """
 
-    __slots__ = ("_code", "_spell", "cost")
+    __slots__ = ("_code", "_decode", "cost")
 
-    def __init__(self, cost: float, spell: Callable[[Any], list[State]], code: object) -> None:
-        self.cost, self._spell, self._code = cost, spell, code
+    def __init__(self, cost: float, decode: Callable[[Any], list[State]], code: object) -> None:
+        self.cost, self._decode, self._code = cost, decode, code
 
     @property
     def path(self) -> list[State]:
         """The states from the start to the goal, as a new list."""
-        return self._spell(self._code)
+        return self._decode(self._code)
 
     def __repr__(self) -> str:
         return f"cost {format_cost(self.cost)}: {brief(self.path)}"
@@ -103,7 +103,7 @@ def walks(problem: Any, max_states: float = MAX_STATES) -> Iterator[Walk]:
     if problem.start not in tree.distance:
         return
     sidetracks = Sidetracks(tree)
-    spell, order = sidetracks.spell, count()
+    path_of, order = sidetracks.path_of, count()
     queue: list[tuple[float, int, Heap, float, Taken]] = []
 
     def offer(heap: Heap, cost: float, taken: Taken) -> None:
@@ -114,12 +114,12 @@ def walks(problem: Any, max_states: float = MAX_STATES) -> Iterator[Walk]:
             heappush(queue, (cost + heap[0], number, heap, cost, taken))
 
     cost = tree.distance[problem.start]
-    yield Walk(cost, spell, None)
+    yield Walk(cost, path_of, None)
     offer(sidetracks.after(problem.start), cost, None)
     while queue:
         cost, _, (_, (tail, head), left, right, _), cost_before, before = heappop(queue)
         taken = link((before, tail, head))
-        yield Walk(cost, spell, taken)
+        yield Walk(cost, path_of, taken)
         offer(left, cost_before, before)  # swap the last sidetrack for a costlier one,
         offer(right, cost_before, before)
         offer(sidetracks.after(head), cost, taken)  # or keep it and add the cheapest that follows
@@ -153,7 +153,7 @@ class Sidetracks:
             heap = link((delay, (state, child), heap, None, 1))
         return heap
 
-    def spell(self, taken: Taken) -> list[State]:
+    def path_of(self, taken: Taken) -> list[State]:
         """The states of the walk that takes these sidetracks and otherwise follows the tree."""
         arcs = []
         while taken:

@@ -40,12 +40,12 @@ class LandmarkTable:
         depth = dijkstra(matrix, directed=False, indices=firsts, min_only=True)
 
         # The difference of two long distances can be mostly rounding noise, and overestimate.
-        # So relax the problem: round the costs down until all sums up to `room` are exact.
-        longest, room = _longest(depth), -inf
-        while longest > room:  # once, unless one-way arcs make distances longer than that guess
-            room = 2 * longest
+        # So relax the problem: round the costs down until all sums up to `limit` are exact.
+        longest, limit = _longest(depth), -inf
+        while longest > limit:  # once, unless one-way arcs make distances longer than that guess
+            limit = 2 * longest
             relaxed = matrix.copy()
-            relaxed.data -= np.fmod(np.nan_to_num(matrix.data, posinf=0), ulp(room))
+            relaxed.data -= np.fmod(np.nan_to_num(matrix.data, posinf=0), ulp(limit))
             if chosen is None:
                 placed = _spread(relaxed, part, depth, two_way)
             else:

@@ -50,9 +50,13 @@ def octile(route: GridRoute) -> Heuristic:
 def _to_nearest(
     route: GridRoute, factory: Callable[[GridRoute], Heuristic], extra: float
 ) -> Heuristic:
-    """The lowest of the estimates for each goal. A diagonal step is 1 + `extra` long."""
+    """The lowest of the estimates for each goal. That is consistent, as each of them is.
+
+    A diagonal step is 1 + `extra` long.
+    """
     if len(route.goals) < MANY_GOALS:
-        return route.to_nearest(factory)
+        parts = [factory(route.grid.route(route.start, goal)) for goal in route.goals]
+        return lambda cell: min(part(cell) for part in parts)
     (rows, columns), price = np.array(route.goals).T.copy(), route.grid.cheapest
 
     def h(cell: Cell) -> float:

@@ -25,14 +25,13 @@ def shortest_route(grid: Grid, start: Cell, goal: Cell) -> Result:
     route = grid.route(start, goal)
     if not route.has_standard_rules():
         return uniform_cost(route)
-    if route.goal is None:  # there are several
-        return astar(route, ignoring_walls(route))
+    h = ignoring_walls(route)
     # SciPy adds in floats, which hold whole numbers only up to 2**53.
     too_costly = not grid.unit_cost and grid.costs[grid.free].sum() >= 2**53
-    if too_costly or grid.free.size * (8 if grid.diagonal else 4) > MAX_MOVES:
-        return astar(route, ignoring_walls(route))
-    limit = 100 + grid.free.size // CELLS_PER_EXPANSION
-    attempt = astar(route, ignoring_walls(route), max_expansions=limit)
+    too_large = grid.free.size * (8 if grid.diagonal else 4) > MAX_MOVES
+    if too_costly or too_large or len(route.goals) > 1:
+        return astar(route, h)
+    attempt = astar(route, h, max_expansions=100 + grid.free.size // CELLS_PER_EXPANSION)
     return _sweep(route, attempt.stats) if attempt.status == "limit reached" else attempt
 
 

@@ -26,10 +26,10 @@ def true_distances(puzzle: SlidingPuzzle) -> Mapping[Board, float]:
         raise ValueError(
             f"A {puzzle.shape} puzzle has too many boards to list; ten cells is the most."
         )
-    if puzzle.has_standard_rules():
-        return _true_distances(puzzle.goal, puzzle.shape)
-    # A subclass may have moves that cannot be undone, so start from every board that we know of.
     usual = _true_distances(puzzle.goal, puzzle.shape)
+    if puzzle.has_standard_rules():
+        return usual
+    # A subclass may have moves that cannot be undone, so start from every board that we know of.
     space = Space(puzzle, max_states=4_000_000, starts=[puzzle.start, *usual])
     if not space.complete:
         raise ValueError("With its own moves, this puzzle has too many boards to list.")

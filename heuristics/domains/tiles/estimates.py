@@ -52,9 +52,9 @@ def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
     (6, 12)
     """
     require(puzzle, SlidingPuzzle, "tiles.linear_conflict")
-    goal, columns = puzzle.goal, puzzle.shape[1]
-    rows = [slice(first, first + columns) for first in range(0, len(goal), columns)]
-    lines = rows + [slice(first, None, columns) for first in range(columns)]
+    goal, width = puzzle.goal, puzzle.shape[1]
+    rows = [slice(first, first + width) for first in range(0, len(goal), width)]
+    columns = [slice(first, None, width) for first in range(width)]
 
     def moves_across(line: slice, same_kind: list[slice]) -> Callable[[Board], int]:
         """For a row, its tiles' moves up and down. For a column, their moves sideways."""
@@ -63,7 +63,7 @@ def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
         away[0] = 0
 
         # A move changes few lines, so most are in the cache. Larger boards get a smaller cache.
-        @lru_cache(maxsize=2**22 // (len(goal) * len(lines)))
+        @lru_cache(maxsize=2**22 // (len(goal) * len(rows + columns)))
         def moves(tiles: Board) -> int:
             steps = [*map(away.__getitem__, tiles)]
             conflict_possible = steps.count(0) > 1
@@ -71,8 +71,7 @@ def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
 
         return moves
 
-    kinds = rows, lines[len(rows) :]
-    counters = [(line, moves_across(line, kind)) for kind in kinds for line in kind]
+    counters = [(line, moves_across(line, kind)) for kind in (rows, columns) for line in kind]
 
     @trusted
     def h(board: Board) -> float:
