@@ -3,7 +3,7 @@
 import html
 import sys
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -52,13 +52,13 @@ def _in_a_notebook() -> bool:
     return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
-def track(items: Collection[T], label: str = "Working") -> Iterator[T]:
+def track(items: Iterable[T], label: str = "Working") -> Iterator[T]:
     """Yield the `items`, and show a progress bar.
 
-    >>> sum(track(range(4), "Adding"))
-    6
+    >>> sum(track(range(4), "Adding")), sum(track(n * n for n in range(4)))
+    (6, 14)
     """
-    with Progress(label, len(items)) as bar:
+    with Progress(label, len(items) if isinstance(items, Sized) else None) as bar:
         for done, item in enumerate(items):
             bar.update(done)
             yield item

@@ -126,6 +126,7 @@ def test_mistakes_are_named():
     _, route, h = case(0)
     for call, words in [
         (lambda: astar(route, h, closed=True), "no keyword 'closed'.*reopen"),
+        (lambda: astar(route, h, observer=[]), "observer must be a function"),
         (lambda: distances(0, list, max_expansions=3), "max_states, not 'max_expansions'"),
         (lambda: Table(["a", "b"], [[1, 2], [3]]), "Row 2 has 1 values, but the header has 2"),
         (lambda: astar(route, h, ties="alphabetical"), "must be a rule"),

@@ -48,6 +48,8 @@ class Run:
     ) -> None:
         if unknown:
             raise ValueError(f"This search has no keyword {next(iter(unknown))!r}. {KEYWORDS}")
+        if not (observer is None or callable(observer)):
+            raise ValueError("observer must be a function. For a list, pass its `.append`.")
         check_problem(problem)
         self.problem, self.observer, self.stats = problem, observer, Stats()
         self.max_cost = clean_limit("max_cost", max_cost)
