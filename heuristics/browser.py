@@ -4,6 +4,7 @@ Python watches its own stack, but there the browser's stack runs out first, and 
 kernel. A few hundred calls through C can do it, and so can freeing a chain of a few thousand lists.
 """
 
+import builtins
 import gc
 import sys
 from bisect import bisect_left
@@ -71,17 +72,33 @@ def limited_stack() -> Iterator[None]:
         return
     from ctypes import pythonapi as python
 
-    set_limit, limit = sys.setrecursionlimit, sys.getrecursionlimit()
     thread, top = python.PyThreadState_Get(), python.emscripten_stack_get_current()
-    python.PyUnstable_ThreadState_SetStackProtection(thread, top - C_STACK, C_STACK)
+    set_limit, limit, usual_import = sys.setrecursionlimit, sys.getrecursionlimit(), __import__
+
+    def shorten() -> None:
+        python.PyUnstable_ThreadState_SetStackProtection(thread, top - C_STACK, C_STACK)
+        builtins.__import__ = import_with_room
+
+    def restore() -> None:
+        python.PyUnstable_ThreadState_ResetStackProtection(thread)
+        builtins.__import__ = usual_import
+
+    def import_with_room(*args: Any, **kwargs: Any) -> Any:
+        restore()  # compiling a large library takes more than C_STACK
+        try:
+            return usual_import(*args, **kwargs)
+        finally:
+            shorten()
+
     set_limit(min(limit, _depth() + MAX_DEPTH))
     sys.setrecursionlimit = _keep_limit
+    shorten()
     try:
         yield
     finally:
+        restore()
         sys.setrecursionlimit = set_limit
         set_limit(limit)
-        python.PyUnstable_ThreadState_ResetStackProtection(thread)
 
 
 def _depth() -> int:

@@ -497,3 +497,9 @@ def test_clearing_away_other_peoples_garbage_is_not_charged_to_the_search():
         return lazy_heap(problem, h)
 
     assert diagnose(search).passed
+
+
+def test_a_search_that_asks_for_input_is_not_left_waiting(monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda prompt="": "typed")
+    assert "input() has nothing to read" in repr(diagnose(lambda problem, h: [input("Start? ")]))
+    assert input() == "typed"

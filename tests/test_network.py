@@ -105,3 +105,12 @@ def test_a_function_that_looks_for_an_edges_key_is_refused(weight):
     with pytest.raises(ValueError, match="one at a time"):
         graph.route(G, "S", "T", weight)
     assert uniform_cost(graph.route(G, "S", "T", lambda u, v, e: e.get("time", 7))).cost == 7
+
+
+@pytest.mark.parametrize("kind", [dict, list])
+def test_the_advice_for_a_dictionary_works(kind):
+    G = {"S": kind([("A", 2), ("T", 9)]), "A": kind([("T", 3)]), "T": kind()}
+    with pytest.raises(ValueError, match="Expected a networkx graph") as refusal:
+        graph.route(G, "S", "T")
+    made = eval(str(refusal.value).split("`")[1], {"networkx": nx, "G": G})
+    assert uniform_cost(graph.route(made, "S", "T")).cost == 5

@@ -15,6 +15,7 @@ from heuristics import (
     Problem,
     anytime_astar,
     astar,
+    audit,
     bidirectional,
     breadth_first,
     compare,
@@ -163,8 +164,16 @@ def test_endless_recursion_is_an_ordinary_error(style):
     assert isinstance(record(search, CYCLE).error, RecursionError)
     with pytest.raises(RecursionError):
         check("16.3", lambda items, fails: search(CYCLE))
+    with pytest.raises(RecursionError):
+        audit(CYCLE, lambda state: search(CYCLE))
     assert not diagnose(search)
     assert (sys.getrecursionlimit(), sys.setrecursionlimit) == before
+
+
+def test_a_readers_function_may_be_the_first_to_import_a_large_library(tmp_path, monkeypatch):
+    (tmp_path / "large.py").write_text(f"ZERO = {' + '.join(['len([])'] * 400)}")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert audit(CYCLE, lambda state: __import__("large").ZERO)
 
 
 def test_plain_recursion_may_still_go_deep():

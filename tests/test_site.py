@@ -237,7 +237,7 @@ def test_each_lesson_offers_its_notebook_and_explains_its_pictures(page, site):
         assert nbformat.reads(content.decode(), 4) == notebook
         run = page.get_by_role("link", name="Run in your browser").first
         assert run.evaluate("(link) => link.href") == f"{site}lite/notebooks/index.html?path={name}"
-        assert (SITE / "lite/files" / name).read_bytes() == content
+        assert nbformat.read(SITE / "lite/files" / name, 4) == notebook
         assert PLAYER[1:].encode() not in content and b"site-note" not in content
 
         views = [o for o in outputs(notebook) if o.get("metadata", {}).get("heuristics")]

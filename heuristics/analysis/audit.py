@@ -10,6 +10,7 @@ from typing import Any
 
 from heuristics.analysis.probes import probes
 from heuristics.analysis.timeline import namer
+from heuristics.browser import limited_stack
 from heuristics.costs import HUGE, cheaper, digits_needed, format_cost, format_costs, plus
 from heuristics.domains.graph.reading import Arc
 from heuristics.frozen import is_built_in
@@ -103,6 +104,7 @@ class Audit(Report):
         )
 
 
+@limited_stack()
 def audit(problem: Searchable, h: Heuristic, *, max_states: int = 500_000) -> Audit:
     """Check h against the true distance of every reachable state, and along every arc.
 

@@ -1,5 +1,6 @@
 """One run of a learner's program on one case: what it did, and what was wrong with its answer."""
 
+import builtins
 import dis
 import io
 import random
@@ -195,15 +196,17 @@ class Attempt:
 
 @contextmanager
 def _quietly(watch_memory: bool) -> Iterator[io.StringIO]:
-    """Hide what is printed, and make random numbers repeat."""
+    """Hide what is printed, refuse to wait for typing, and make random numbers repeat."""
     state, watch_memory = random.getstate(), watch_memory and not tracemalloc.is_tracing()
     with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()):
         random.seed(0)
+        ask, builtins.input = builtins.input, _nobody_types
         if watch_memory:
             tracemalloc.start()
         try:
             yield printed
         finally:
+            builtins.input = ask
             random.setstate(state)
             if watch_memory:
                 tracemalloc.stop()
@@ -226,3 +229,7 @@ def _crash(error: BaseException) -> tuple[str, str]:
     unordered = re.search(r"not supported between instances of '(.+)' and '(.+)'", str(error))
     compared = unordered and not {"int", "float"} & set(unordered.groups())
     return "compared" if compared else "crashed", f"It raised {describe_error(error)}"
+
+
+def _nobody_types(prompt: object = "", /) -> str:
+    raise EOFError("input() has nothing to read. Take the problem from the function's arguments")

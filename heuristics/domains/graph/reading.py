@@ -25,6 +25,10 @@ class _Default(str):
 
 
 WEIGHT = _Default("weight")
+FROM_A_DICTIONARY = (
+    " If G[u] is {v: cost} or [(v, cost)], make one with "
+    '`networkx.DiGraph((u, v, {"weight": c}) for u in G for v, c in dict(G[u]).items())`.'
+)
 
 
 def read_costs(G: "nx.Graph", weight: Weight) -> dict[State, Steps]:
@@ -34,7 +38,8 @@ def read_costs(G: "nx.Graph", weight: Weight) -> dict[State, Steps]:
     {'S': (('A', 2), ('A', 3)), 'A': ()}
     """
     if not hasattr(G, "is_multigraph"):
-        raise ValueError(f"Expected a networkx graph, not {brief(G)}.")
+        advice = FROM_A_DICTIONARY if isinstance(G, Mapping) else ""
+        raise ValueError(f"Expected a networkx graph, not {brief(G)}.{advice}")
     if not (isinstance(weight, Hashable) or callable(weight)):
         raise ValueError(f"weight is an attribute's name, a function or None, not {brief(weight)}.")
     # A graph may hold equal copies of a node. Using one copy makes look-ups faster.
