@@ -43,13 +43,12 @@ def _sometimes_cut(parts: Any) -> Any:
 link: Callable[[Any], Any] = _sometimes_cut if IN_BROWSER else tuple
 
 
-def free_variables(frames: Iterable[FrameType], older: int) -> None:
+def free_variables(frames: Iterable[FrameType]) -> None:
     """Free the variables of a reader's finished calls one object at a time, however they link.
 
-    The garbage collector was turned off before the calls, so it lists their objects among the
-    young ones, after some that are `older`.
+    The garbage collector was turned off before the calls, so its young objects are theirs.
     """
-    held = gc.get_objects(generation=0)[older:]
+    held = gc.get_objects(generation=0)
     if len(held) < MAX_DEPTH:  # too few for a long chain
         return
     for frame in frames:

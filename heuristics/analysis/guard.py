@@ -75,12 +75,11 @@ class Guard:
     def _run(self, function: Callable[[], Any]) -> Any:
         tracer, collecting = sys.gettrace(), gc.isenabled()
         self._measuring, self._memory = tracemalloc.is_tracing(), tracemalloc.get_traced_memory()[0]
-        older = 0
         with _debugger_paused(), limited_stack():
             try:
                 gc.disable()  # or clearing other code's garbage would count as the function's lines
                 if IN_BROWSER:
-                    older = len(gc.get_objects(generation=0))
+                    gc.collect(0)  # from here on, every young object is the function's
                 self.running = True
                 sys.settrace(self.on_call)
                 return function()
@@ -92,7 +91,7 @@ class Guard:
                 sys.settrace(tracer)
                 if IN_BROWSER:
                     last = walk_tb(self.error.__traceback__) if self.error else []
-                    free_variables([*self._first_calls.values(), *dict(last)], older)
+                    free_variables([*self._first_calls.values(), *dict(last)])
                 self._first_calls.clear()
                 if collecting:
                     gc.enable()
