@@ -143,6 +143,25 @@ def test_a_solver_that_gives_a_result_runs_once_on_the_real_problem_with_no_limi
     assert comparison.means("path") == comparison.means("ours")
 
 
+def slowly_made(problem):
+    for _ in range(3_000_000):  # more lines than a plain function may run before it expands
+        pass
+    return zero
+
+
+def solved_by_a_helper(problem, h):
+    return astar(problem, h)
+
+
+def test_a_solver_may_prepare_at_length_before_it_calls_our_search():
+    solvers = {
+        "dotted": lambda p: heuristics.astar(p, slowly_made(p)),
+        "helper": lambda p: solved_by_a_helper(p, slowly_made(p)),
+    }
+    comparison = compare(ROUTE, solvers)
+    assert all(comparison.means(name, "cost") == {4: 4} for name in solvers)
+
+
 def test_a_solver_may_make_its_own_problem():
     def count_to(n):
         return breadth_first(Problem(0, lambda m: m == n, lambda m: [(m + 1, 1)]))

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from math import inf
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from heuristics.analysis.guard import Guard, Tripwire
@@ -78,8 +78,21 @@ class UntilResult(Guard):
 
 
 def _leads_to_a_result(frame: FrameType) -> bool:
+    """Does this call name `Result` or a search, itself or through the reader's other functions?"""
     code = frame.f_code
     if not is_readers(code.co_filename):
         return any(code is search.__code__ for search in SEARCHES)
-    used = [*frame.f_locals.values(), *map(frame.f_globals.get, code.co_names)]
+    used, seen = [*frame.f_locals.values(), *_named(code, frame.f_globals)], {code}
+    for thing in used:  # the list grows as it is read
+        new = isinstance(thing, FunctionType) and thing.__code__ not in seen
+        if new and is_readers(thing.__code__.co_filename):
+            seen.add(thing.__code__)
+            used += _named(thing.__code__, thing.__globals__)
     return any(thing is ours for thing in used for ours in (Result, *SEARCHES))
+
+
+def _named(code: CodeType, scope: dict[str, Any]) -> list[Any]:
+    """What the code's names may stand for, as `astar` or as `heuristics.astar`."""
+    found = [scope.get(name) for name in code.co_names]
+    modules = [vars(module) for module in found if isinstance(module, ModuleType)]
+    return found + [module.get(name) for module in modules for name in code.co_names]
