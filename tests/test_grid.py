@@ -137,3 +137,9 @@ def test_a_masked_mark_is_a_wall_and_moves_no_other():
     yard = grid.Grid(np.ma.array([["S", "G", "G"]], mask=[[0, 1, 0]]))
     assert (yard.starts, yard.goals) == (((0, 0),), ((0, 2),))
     assert yard.free.tolist() == [[True, False, True]]
+
+
+def test_a_long_number_among_letters_is_not_split_into_cells():
+    with pytest.raises(ValueError, match="one character, not '12'"):
+        grid.Grid([[12, 1], ["S", 34]])
+    assert grid.Grid([["S.."], ["..G"]]).goals == ((1, 2),)

@@ -36,6 +36,9 @@ def read_cells(cells: Any, wall: Any = None) -> tuple[np.ndarray, list[str]]:
         marks = array.filled("#").tolist()
         if not all(mark.strip() for row in marks for mark in row):
             raise ValueError('Some cells are blank. Write "." for free and "#" for a wall.')
+        long = [mark for row in marks for mark in row if len(mark.strip()) > 1]
+        if long and array.shape[1] > 1:  # a single column may hold whole rows
+            raise ValueError(f"Among letters, each cell is one character, not {brief(long[0])}.")
         cells = "\n".join(map(" ".join, marks))
     rows = _rows(cells)
     return _from_picture(rows, wall), rows
