@@ -68,9 +68,16 @@ def words(notebook):
     return " ".join(texts).split()
 
 
+def wait_for(page, script, argument=None, seconds=PATIENCE):
+    """What an async script returns. Playwright alone would wait for a dead kernel for ever."""
+    late = f"new Promise((_, fail) => setTimeout(fail, {seconds * 1000}, 'The kernel is silent.'))"
+    return page.evaluate(f"(argument) => Promise.race([({script})(argument), {late}])", argument)
+
+
 def run_all(page):
     """Run every cell, and return the notebook. No cell may fail."""
-    page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells'); }")
+    script = "async () => { await jupyterapp.commands.execute('notebook:run-all-cells'); }"
+    wait_for(page, script, seconds=5 * PATIENCE)
     notebook = notebook_on(page)
     assert [f"{o.ename}: {o.evalue}" for o in outputs(notebook) if "ename" in o] == []
     cells = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source]
@@ -88,7 +95,7 @@ def evaluate(page, expression):
         await run.done;
         return printed.trim();
     }"""
-    return page.evaluate(script, f"print({expression})")
+    return wait_for(page, script, f"print({expression})")
 
 
 def paste(page, old, code):
