@@ -200,7 +200,8 @@ def test_a_link_from_the_playground_opens_a_lesson_at_its_heading_with_all_libra
         link.click()
     with opened.value as lesson:
         lesson.set_viewport_size({"width": 1300, "height": 400})
-        expect(lesson.get_by_role("heading", name="Breadth-first search")).to_be_in_viewport()
+        heading = lesson.get_by_role("heading", name="Breadth-first search", exact=True)
+        expect(heading).to_be_in_viewport()
         for library in ("/matplotlib-", "/scipy-"):
             if not any(library in address for address in asked):
                 page.context.wait_for_event("request", lambda r, name=library: name in r.url)
