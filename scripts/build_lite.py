@@ -12,10 +12,8 @@ from pathlib import Path
 
 import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
-from lite_packages import ADDED, LIGHT_PAGE, LOCK, STARTUP, configure, read_lock
+from lite_packages import ADDED, CORE, LIGHT_PAGE, LOCK, STARTUP, configure, read_lock
 
-# The interpreter alone, from npm. It has the same lock file as the full distribution.
-CORE = Path(__file__).parent.parent / "build/node_modules/pyodide"
 EXTRAS = Path(__file__).parent.parent / "docs/site/lite"
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},  # seconds; Lab's is 120

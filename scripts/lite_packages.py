@@ -10,6 +10,8 @@ from email import message_from_bytes
 from hashlib import sha256
 from pathlib import Path
 
+# The interpreter alone, from npm. It has the same lock file as the full distribution.
+CORE = Path(__file__).parent.parent / "build/node_modules/pyodide"
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 LOCK = "pyodide-lock.json"
 STARTUP = "heuristics_startup.py"  # docs/site/lite/kernel.py, as the browser's wheel names it
@@ -34,6 +36,20 @@ def read_lock(folder: Path) -> dict:
     # Pyodide has networkx bring matplotlib along, which it uses only to draw.
     lock["packages"]["networkx"]["depends"] = []
     return lock
+
+
+def python_of(lock: dict) -> str:
+    """The version of Python, as in "3.14"."""
+    return lock["info"]["python"].rpartition(".")[0]
+
+
+def with_dependencies(lock: dict, wanted: list[str]) -> list[str]:
+    """These packages, and all that they need."""
+    names = list(wanted)
+    for name in names:  # the list grows as it is read
+        needs = (need.replace("_", "-") for need in lock["packages"][name]["depends"])
+        names += [need for need in needs if need not in names]
+    return names
 
 
 def describe(wheel: Path) -> dict:
@@ -67,8 +83,7 @@ def configure(lite: Path, lock: dict, address: str) -> None:
         }
     (lite / LOCK).write_text(json.dumps(lock | {"packages": packages}), encoding="utf-8")
 
-    python = lock["info"]["python"].rpartition(".")[0]
-    env = {"PYTHONSTARTUP": f"/lib/python{python}/site-packages/{STARTUP}"}
+    env = {"PYTHONSTARTUP": f"/lib/python{python_of(lock)}/site-packages/{STARTUP}"}
 
     def options(packages: list[str]) -> dict:
         return {"loadPyodideOptions": {"lockFileURL": LOCK, "packages": packages, "env": env}}

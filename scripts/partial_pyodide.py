@@ -9,18 +9,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-from lite_packages import LOCK, describe, read_lock
+from lite_packages import CORE, LOCK, describe, read_lock, with_dependencies
 
-BUILD = Path(__file__).parent.parent / "build"
-CORE, FOLDER = BUILD / "node_modules/pyodide", BUILD / "partial-pyodide"
+FOLDER = Path(__file__).parent.parent / "build/partial-pyodide"
 
 
 def main() -> None:
     lock = read_lock(CORE)
-    names = ["micropip", "ipython", "jedi", "networkx", "typing-extensions"]
-    for name in names:  # the list grows as it is read
-        needs = (need.replace("_", "-") for need in lock["packages"][name]["depends"])
-        names += [need for need in needs if need not in names]
+    names = with_dependencies(
+        lock, ["micropip", "ipython", "jedi", "networkx", "typing-extensions"]
+    )
     # PyPI has a browser build only of a later NumPy than the lock file's.
     wanted = ["numpy==2.6.0", *(f"{name}=={lock['packages'][name]['version']}" for name in names)]
 

@@ -3,20 +3,20 @@
 The arguments are uv's path and then the notebooks, by default all. It needs Linux or macOS.
 """
 
-import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
-LOCK = Path("build/node_modules/pyodide/pyodide-lock.json")
+from lite_packages import CORE, python_of, read_lock
+
 VENV = Path("build/pyodide/venv")
 MAX_MEGABYTES = 1000  # in a browser, objects are smaller, but the tab needs room too
 
 
 def install(uv: str) -> None:
-    lock = json.loads(LOCK.read_text(encoding="utf-8"))
-    python = lock["info"]["python"].rpartition(".")[0]
+    lock = read_lock(CORE)
+    python = python_of(lock)
     wheels = [each for each in lock["packages"].values() if each["file_name"].endswith(".whl")]
     pins = "\n".join(f"{each['name']}=={each['version']}" for each in wheels)
     subprocess.run([uv, "venv", "--quiet", "--clear", "--python", python, VENV], check=True)

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import nbformat
 import pytest
 from browsers import PATIENCE, built, drag, open_notebook, run_cell, serve
-from lite_packages import KERNEL, LOCK, configure, read_lock
+from lite_packages import KERNEL, LOCK, configure, read_lock, with_dependencies
 from playwright.sync_api import expect
 from repository import repository, web_address
 
@@ -239,11 +239,9 @@ def test_the_built_lock_file_leads_to_every_package_that_a_kernel_starts_with():
     config = json.loads((lite / "jupyter-lite.json").read_text("utf-8"))["jupyter-config-data"]
     settings = config["litePluginSettings"][KERNEL]
     address = settings["pyodideUrl"].removesuffix("pyodide.mjs")
-    packages = json.loads((lite / LOCK).read_text("utf-8"))["packages"]
-    names = settings["loadPyodideOptions"]["packages"]
-    for name in names:  # the list grows as it is read
-        package = packages[name.replace("_", "-")]
-        names += [need for need in package["depends"] if need not in names]
+    lock = json.loads((lite / LOCK).read_text("utf-8"))
+    names = with_dependencies(lock, settings["loadPyodideOptions"]["packages"])
+    for package in map(lock["packages"].get, names):
         assert package["file_name"].startswith(address) or (lite / package["file_name"]).is_file()
     assert {"numpy", "networkx", "anywidget", "matplotlib", "pillow", "scipy"} <= set(names)
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from heuristics.browser import IN_BROWSER
 from heuristics.judge.limits import MB, Outcome, decode, run, stop_strays
 from heuristics.judge.report import Report
 from heuristics.mistakes import brief
@@ -75,7 +76,7 @@ class Program(NamedTuple):
 def prepared(given: Given, megabytes: float, poj: bool = False) -> Iterator[Program]:
     """The program, compiled if need be, in a temporary folder that is removed afterwards."""
     first, *rest = _words(given)
-    if sys.platform == "emscripten":
+    if IN_BROWSER:
         raise NotRun("A browser cannot start a program, so install the course on your computer.")
     source = Path(first).expanduser().absolute()
     suffix = source.suffix.lower()
