@@ -3,14 +3,18 @@
 import argparse
 import io
 import os
+import shutil
 import signal
 import sys
+from pathlib import Path
 
 from heuristics import judge
-from heuristics.course import copy_notebooks
 from heuristics.judge.reading import MAX_CHARACTERS
 from heuristics.judge.report import MAX_LINES
 
+PACKAGE = Path(__file__).parent
+# A wheel carries the notebooks inside the package; a clone keeps them beside it.
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 MENU = "problems:\n" + "\n".join(f"  {n:10}{f.__doc__}" for n, f in judge.PROBLEMS.items())
 
 
@@ -42,7 +46,7 @@ def main() -> None:
         if arguments.name.lower() == "notebooks":
             if not arguments.folder:
                 sys.exit("Say where the notebooks should go: python -m heuristics notebooks FOLDER")
-            _show(copy_notebooks(arguments.folder))
+            _show(_copy_notebooks(arguments.folder))
         elif arguments.folder is not None:
             sys.exit(f"The input is read from standard input. Write: < {arguments.folder}")
         else:
@@ -110,6 +114,23 @@ def _answer(name: str) -> str:
     name = judge.known_name(name)  # before waiting for any input
     with open(sys.stdin.fileno(), encoding="utf-8-sig", closefd=False) as file:
         return judge.solve(name, file.read(MAX_CHARACTERS + 1))
+
+
+def _copy_notebooks(folder: str) -> str:
+    """Copy the notebooks and solutions into `folder`, never replacing a file. Returns a report."""
+    copied = kept = 0
+    for original in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")]:
+        target = Path(folder).expanduser() / original.relative_to(NOTEBOOKS)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists():
+            kept += 1
+        else:
+            shutil.copyfile(original, target)
+            copied += 1
+    return (
+        f"Copied {copied} notebooks to {folder}, and left {kept} that were already there.\n"
+        "Open 00_contents.ipynb there in JupyterLab."
+    )
 
 
 def _show(text: object) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 State = Any  # anything hashable; states are never ordered
 Heuristic = Callable[[State], float]  # math.inf marks a dead end
 Successors = Callable[[State], Iterable[tuple[State, float]]]
+Arc = tuple[State, State, float]  # from, to, cost
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -88,3 +89,8 @@ def zero(state: State) -> int:
     0
     """
     return 0
+
+
+def is_built_in(kind: type) -> bool:
+    """Is this class one of the package's own?"""
+    return kind.__module__.startswith("heuristics.")

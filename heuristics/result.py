@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise, starmap
 from typing import Any, Literal, NamedTuple
 
-from heuristics.costs import format_cost
 from heuristics.problem import State
+from heuristics.support.costs import format_cost
+from heuristics.support.messages import counted
 
 # Only a watched function can have "failed": it raised an exception, or its answer was no path.
 Status = Literal["solved", "no solution", "limit reached", "failed"]
@@ -118,8 +119,3 @@ class Result(Report):
 
     def _digits(self) -> int:
         return 6
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 state", "1,200 states"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -118,7 +118,7 @@ def test_an_endless_function_is_stopped_and_the_others_are_still_compared():
 
 
 def test_endless_successors_are_stopped(monkeypatch):
-    monkeypatch.setattr("heuristics.analysis.solvers.MAX_EXPANSIONS", 10)
+    monkeypatch.setattr("heuristics.watching.solvers.MAX_EXPANSIONS", 10)
     fan = Problem(0, lambda n: False, lambda n: ((m, 1) for m in itertools.count(1)))
     assert "1 limit reached" in str(compare(fan, circles, max_expansions=10))
 

@@ -22,7 +22,7 @@ from learners import (
 )
 
 from heuristics import astar, diagnose
-from heuristics.analysis.diagnose.trials import all_trials
+from heuristics.clinic.trials import all_trials
 
 RIGHT = [
     *[(lazy_heap, slip, None) for slip in (None, "newest", "low h", "high h", "random")],

@@ -27,8 +27,8 @@ from learners_forms import (
 )
 
 from heuristics import diagnose
-from heuristics.analysis.diagnose.boards import boards
-from heuristics.analysis.diagnose.mazes import RULES, Maze, mazes
+from heuristics.clinic.boards import boards
+from heuristics.clinic.mazes import RULES, Maze, mazes
 from heuristics.domains.grid import GridRoute
 
 ROOT2 = sqrt(2)

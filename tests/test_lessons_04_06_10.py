@@ -11,11 +11,11 @@ import pytest
 from lessons import NOTEBOOKS, run_lesson
 from scipy.optimize import brentq, linear_sum_assignment
 
-from heuristics.analysis.compare import effective_branching_factor
 from heuristics.domains import knights, tiles
 from heuristics.domains.tiles.patterns import pattern_tables
 from heuristics.exercises import check
 from heuristics.exercises.chapter04 import fewest_jumps
+from heuristics.watching.compare import effective_branching_factor
 
 EIGHT = tiles.SlidingPuzzle("123456780")
 GOAL, misplaced, manhattan = EIGHT.goal, tiles.misplaced(EIGHT), tiles.manhattan(EIGHT)

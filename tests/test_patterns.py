@@ -12,7 +12,7 @@ import pytest
 from heuristics import astar, audit, ida_star
 from heuristics.domains import tiles
 from heuristics.domains.tiles import patterns
-from heuristics.progress import Progress
+from heuristics.support.progress import Progress
 
 EIGHT = tiles.SlidingPuzzle("867254301")
 LARGE = [(2, 5), (3, 4), (4, 3), (6, 2), (2, 7), (3, 5), (5, 3), (2, 8), (8, 2), (4, 4)]

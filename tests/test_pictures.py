@@ -21,7 +21,6 @@ from heuristics import (
     uniform_cost,
     zero,
 )
-from heuristics.analysis.timeline import Timeline
 from heuristics.domains import blocks, graph, grid, knights, tiles
 from heuristics.views import (
     draw_cycles,
@@ -37,6 +36,7 @@ from heuristics.views.display import draw
 from heuristics.views.layout import bent, layout
 from heuristics.views.player.scenes import pack
 from heuristics.views.player.stills import draw_still
+from heuristics.watching.timeline import Timeline
 
 FIELD = grid.Grid("..#./.9#./....").route((0, 0), (0, 3))
 PLACES = {"S": (0, 0), "A": (1, 1), "B": (1, -1), "T": (2, 0)}

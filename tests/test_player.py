@@ -24,10 +24,10 @@ from heuristics import (
     uniform_cost,
     zero,
 )
-from heuristics.analysis.timeline import Timeline
 from heuristics.domains import blocks, graph, grid, tiles
 from heuristics.views import paint, play
 from heuristics.views.player.scenes import tree_layout
+from heuristics.watching.timeline import Timeline
 
 ROUTE = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
 REOPENING = record(astar, ROUTE, lambda node: 5 if node == "A" else 0)

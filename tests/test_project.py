@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -19,16 +20,9 @@ ROOT = Path(__file__).parent.parent
 MODULES = sorted((ROOT / "heuristics").rglob("*.py"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A module may import from its own layer and from those before it.
-LAYERS = [
-    {"problem", "costs", "text", "mistakes", "result", "frozen", "progress", "table", "browser"},
-    {"search"},
-    {"domains"},
-    {"analysis"},
-    {"judge", "course"},
-    {"exercises"},
-    {"views"},
-    {"__init__", "__main__"},
-]
+LIBRARY = [{"problem", "result", "support"}, {"search"}, {"domains"}]
+TOOLS = [{"watching"}, {"clinic"}, {"judge"}, {"exercises"}, {"views"}, {"__init__", "__main__"}]
+LAYERS = LIBRARY + TOOLS
 DISPLAY_METHODS = ("_repr_mimebundle_", "_ipython_display_", "plot", "view", "main")
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 
@@ -55,6 +49,22 @@ def test_imports_follow_the_layers():
                 assert function in DISPLAY_METHODS, where
             elif package == "heuristics":
                 assert LEVEL[rest.split(".")[0]] <= LEVEL[layer], where
+
+
+def test_the_library_works_with_the_courses_tools_taken_away(tmp_path):
+    tools = shutil.ignore_patterns(*(name for layer in TOOLS[:-1] for name in layer))
+    shutil.copytree(ROOT / "heuristics", tmp_path / "heuristics", ignore=tools)
+    (tmp_path / "heuristics/__init__.py").write_text("")  # the door to both halves
+    code = """
+import importlib, pkgutil, heuristics
+for module in pkgutil.walk_packages(heuristics.__path__, "heuristics."):
+    if module.name != "heuristics.__main__":
+        importlib.import_module(module.name)
+puzzle = heuristics.domains.tiles.SlidingPuzzle("283104765", goal="123804765")
+print(heuristics.search.best_first.astar(puzzle, heuristics.domains.tiles.manhattan(puzzle)).cost)
+print(heuristics.__file__)"""
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert printed.splitlines() == ["4", str(tmp_path / "heuristics/__init__.py")]
 
 
 def test_importing_the_package_loads_no_heavy_library():

@@ -28,12 +28,12 @@ from heuristics import (
     uniform_cost,
     zero,
 )
-from heuristics.browser import IN_BROWSER
 from heuristics.domains import tiles
 from heuristics.exercises import check
-from heuristics.mistakes import is_readers
 from heuristics.search import memory
 from heuristics.search.walks import walks
+from heuristics.support.browser import IN_BROWSER
+from heuristics.watching.tracebacks import is_readers
 
 LONG = 20_000  # freeing a chain of 5,000 lists kills Pyodide in Chromium
 LINE = Problem(

@@ -3,9 +3,9 @@ import itertools
 import pytest
 
 from heuristics import Event, Problem, Result, astar, breadth_first, ida_star, uniform_cost, zero
-from heuristics.analysis import recording as limits
-from heuristics.analysis.recording import record
 from heuristics.domains import graph, tiles
+from heuristics.watching import recording as limits
+from heuristics.watching.recording import record
 
 ROUTE = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
 ENDLESS = Problem(0, lambda n: False, lambda n: [(n + 1, 1)])

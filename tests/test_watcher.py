@@ -24,8 +24,8 @@ from heuristics import (
     weighted_astar,
     zero,
 )
-from heuristics.analysis.timeline import Timeline
 from heuristics.domains import graph, grid, tiles
+from heuristics.watching.timeline import Timeline
 
 ROUTE = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
 PUZZLE = tiles.SlidingPuzzle("813402765")
@@ -434,7 +434,7 @@ def test_a_loop_that_only_asks_is_stopped(monkeypatch):
         while not problem.is_goal(problem.start):
             h(problem.start)
 
-    monkeypatch.setattr("heuristics.analysis.watcher.MOST_QUESTIONS", 100)
+    monkeypatch.setattr("heuristics.watching.watcher.MOST_QUESTIONS", 100)
     assert "expands nothing" in record(asks, ROUTE, zero).result.reason
 
 
@@ -479,7 +479,7 @@ def test_copies_of_ever_longer_paths_are_stopped(monkeypatch):
         while not problem.is_goal((path := stack.pop())[-1]):
             stack += [[*path, child] for child, _ in problem.successors(path[-1])]
 
-    monkeypatch.setattr("heuristics.analysis.plain.MEMORY", 5_000_000)
+    monkeypatch.setattr("heuristics.watching.plain.MEMORY", 5_000_000)
     result = record(no_closed_set, PUZZLE).result
     assert "memory" in result.reason and result.stats.expanded < 2000
     assert not tracemalloc.is_tracing()

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import heuristics
 
-NOT_DOMAINS = ["heuristics.domains.arguments"]
+NOT_DOMAINS = [f"heuristics.domains.{name}" for name in ("arguments", "frozen", "route", "rules")]
 OTHER_MODULES = ["search.ties", "views", "views.style", "views.worksheets", "exercises", "judge"]
 
 

@@ -4,7 +4,7 @@ from math import inf
 from numbers import Integral
 from typing import Any
 
-from heuristics.mistakes import brief
+from heuristics.support.messages import brief
 
 
 def whole_number(name: str, value: Any, low: int = 0, high: float = inf) -> int:
@@ -35,3 +35,13 @@ def without_arrays(given: Any) -> Any:
 def in_order(items: Any) -> list[Any]:
     """A list as it is, or a set in an order that is the same in every run."""
     return items if isinstance(items, list) else sorted(items, key=repr)
+
+
+def require(problem: object, kind: type, factory: str) -> None:
+    """Refuse to build a heuristic from anything but the kind of problem that it is for."""
+    if not isinstance(problem, kind):
+        advice = f" Pass {factory}(problem) to the search, not {factory} itself."
+        raise ValueError(
+            f"{factory} takes a {kind.__name__} and returns a heuristic, but it was given "
+            f"{brief(problem)}.{'' if hasattr(problem, 'successors') else advice}"
+        )

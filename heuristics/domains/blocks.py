@@ -7,12 +7,13 @@ from math import comb
 from numbers import Integral
 from typing import Any
 
-from heuristics.domains.arguments import without_arrays
-from heuristics.frozen import FrozenProblem
-from heuristics.mistakes import brief, clean_limit, require
+from heuristics.domains.arguments import require, without_arrays
+from heuristics.domains.rules import FrozenProblem
 from heuristics.problem import Heuristic, Problem
+from heuristics.search.checks import clean_limit
 from heuristics.search.deepening import ida_star
-from heuristics.text import words
+from heuristics.support.messages import brief
+from heuristics.support.text import words
 
 Book = tuple[int, ...]  # the paragraphs 1 to n, in some order
 Move = tuple[int, int, int]  # three gaps i < j < k; gap i has i paragraphs before it

@@ -6,10 +6,10 @@ from itertools import count
 from math import gcd, isqrt
 
 from heuristics.domains.arguments import whole_number, without_arrays
-from heuristics.mistakes import brief
 from heuristics.problem import Problem
 from heuristics.search.best_first import distances
 from heuristics.search.deepening import ida_star
+from heuristics.support.messages import brief
 
 # What is left to write, as a numerator and a denominator in lowest terms, and the terms so far.
 Partial = tuple[int, int, tuple[int, ...]]

@@ -6,13 +6,13 @@ from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from heuristics import text
-from heuristics.domains.arguments import whole_number, without_arrays
-from heuristics.frozen import FrozenProblem, require_standard_rules
-from heuristics.mistakes import brief, require
+from heuristics.domains.arguments import require, whole_number, without_arrays
+from heuristics.domains.rules import FrozenProblem, require_standard_rules
 from heuristics.problem import Heuristic, trusted
 from heuristics.search.best_first import astar, distances
 from heuristics.search.deepening import ida_star
+from heuristics.support import text
+from heuristics.support.messages import brief
 
 # Squares count from 0 to 24, row by row. An army is all the knights of one colour,
 # stored as an integer with one bit for each square.

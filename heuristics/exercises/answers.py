@@ -9,17 +9,17 @@ from statistics import fmean
 from types import FrameType
 from typing import Any, TypeVar
 
-from heuristics import text
-from heuristics.analysis.audit import audit
-from heuristics.analysis.recording import record
-from heuristics.analysis.timeline import Timeline
-from heuristics.costs import plain_number
 from heuristics.domains import graph
 from heuristics.domains.graph import GraphRoute
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
 from heuristics.problem import Heuristic, Searchable, State
+from heuristics.search.audit import audit
 from heuristics.search.best_first import astar
+from heuristics.support import text
+from heuristics.support.costs import plain_number
+from heuristics.support.messages import brief
+from heuristics.watching.recording import record
+from heuristics.watching.timeline import Timeline
 
 T = TypeVar("T")
 

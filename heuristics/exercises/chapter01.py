@@ -7,9 +7,9 @@ from typing import Any
 from heuristics.domains import grid
 from heuristics.exercises.answers import check_expansions, check_trace, route_of
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
 from heuristics.problem import Heuristic, Problem, Successors
 from heuristics.search.best_first import astar, greedy, uniform_cost
+from heuristics.support.messages import brief
 
 ROUTE = route_of(
     "SA1 SB4 SC2 AB2 AD6 BD2 CE3 DT3 ET8",

@@ -5,7 +5,6 @@ from typing import Any
 
 import networkx as nx
 
-from heuristics import text
 from heuristics.domains import examples, graph
 from heuristics.exercises.answers import (
     check_trace,
@@ -15,9 +14,10 @@ from heuristics.exercises.answers import (
     typed_route,
 )
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
 from heuristics.problem import Heuristic
 from heuristics.search.best_first import astar, weighted_astar
+from heuristics.support import text
+from heuristics.support.messages import brief
 
 ROUTE = route_of("SA2 SB5 AB1 BC2 SC8 CT5", S=(0, 0), A=(0.7, 2), B=(2, 1.4), C=(3, 0), T=(4.5, 0))
 ESTIMATES = {"S": 0, "A": 8, "B": 1, "C": 2, "T": 0}

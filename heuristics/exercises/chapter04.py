@@ -6,8 +6,8 @@ from heuristics.domains import tiles
 from heuristics.domains.tiles.reading import Board
 from heuristics.exercises.answers import check_expansions, one_number
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import clean_heuristic
 from heuristics.problem import Heuristic
+from heuristics.search.checks import clean_heuristic
 
 PUZZLE = tiles.SlidingPuzzle("413/726/580")
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from heuristics.analysis.compare import effective_branching_factor
-from heuristics.costs import plain_number
 from heuristics.domains import tiles
 from heuristics.exercises.answers import check_expansions, forbid, read_nodes, route_of
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import clean_heuristic
 from heuristics.problem import Heuristic
 from heuristics.search.best_first import distances
+from heuristics.search.checks import clean_heuristic
+from heuristics.support.costs import plain_number
+from heuristics.watching.compare import effective_branching_factor
 
 ROUTE = route_of(
     "SA2 SB1 SC4 AD3 BC2 BE2 CT5 DT4 ET7",

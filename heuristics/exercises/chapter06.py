@@ -6,9 +6,10 @@ from typing import Any
 from heuristics.domains import knights
 from heuristics.exercises.answers import forbid, require_admissible, two_numbers
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief, clean_heuristic
 from heuristics.problem import Heuristic
 from heuristics.search.best_first import astar
+from heuristics.search.checks import clean_heuristic
+from heuristics.support.messages import brief
 
 
 def exercise_1(answer: Any) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from heuristics.domains import egyptian
 from heuristics.exercises.answers import whole_numbers
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
+from heuristics.support.messages import brief
 
 # Here y is so large that rounding makes a float accept a wrong pair, or miss a right one.
 LARGE = [(1, 1815), (7, 3600), (1, 10_007), (1, 27_720)]

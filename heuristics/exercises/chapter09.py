@@ -10,14 +10,14 @@ from typing import Any
 
 import networkx as nx
 
-from heuristics.costs import cheaper, format_costs
 from heuristics.domains import graph
 from heuristics.domains.graph.k_shortest import shortest_simple_paths, shortest_walks
 from heuristics.exercises.answers import one_number, route_of, whole_numbers
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import clean_estimate
 from heuristics.problem import Problem, State
 from heuristics.search.best_first import astar, distances
+from heuristics.search.checks import clean_estimate
+from heuristics.support.costs import cheaper, format_costs
 
 Path = tuple[State, ...]
 

@@ -9,8 +9,8 @@ from heuristics.domains import tiles
 from heuristics.domains.tiles.partitions import read_partition
 from heuristics.exercises.answers import two_numbers, whole_numbers
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
 from heuristics.search.best_first import astar
+from heuristics.support.messages import brief
 
 
 def exercise_1(answer: Any) -> str:

@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from heuristics.costs import format_cost
 from heuristics.domains import graph, grid, subgoals
 from heuristics.exercises.answers import forbid, route_of
 from heuristics.exercises.checking import Wrong
 from heuristics.search.best_first import astar, distances, uniform_cost
-from heuristics.text import plain
+from heuristics.support.costs import format_cost
+from heuristics.support.text import plain
 
 TOWN = "SA2 AB3 BT2 TL3 LS4 BL4 LB3"
 MOST_EXPANSIONS = 45

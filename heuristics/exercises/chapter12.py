@@ -7,9 +7,9 @@ from typing import Any
 from heuristics.domains import tiles
 from heuristics.exercises.answers import check_trace, one_number, route_of
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
 from heuristics.search.anytime import Answer, anytime_astar
 from heuristics.search.best_first import weighted_astar
+from heuristics.support.messages import brief
 
 ROUTE = route_of("SA1 SB4 AC2 BT6 CT4 AB4")
 ESTIMATES = {"S": 5, "A": 5, "B": 2, "C": 3, "T": 0}

@@ -5,12 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from heuristics.analysis.diagnose import Diagnosis, diagnose
-from heuristics.analysis.diagnose.attempts import Search
-from heuristics.analysis.diagnose.reporting import ONLY_CONSISTENT
-from heuristics.analysis.diagnose.trials import Trial
-from heuristics.analysis.watcher import Watcher
-from heuristics.costs import cheaper
+from heuristics.clinic import Diagnosis, diagnose
+from heuristics.clinic.attempts import Search
+from heuristics.clinic.reporting import ONLY_CONSISTENT
+from heuristics.clinic.trials import Trial
 from heuristics.domains import grid
 from heuristics.exercises.answers import forbid, route_of
 from heuristics.exercises.checking import Wrong
@@ -18,6 +16,8 @@ from heuristics.problem import Heuristic, Searchable, zero
 from heuristics.result import Result
 from heuristics.search.best_first import astar
 from heuristics.search.run import Run
+from heuristics.support.costs import cheaper
+from heuristics.watching.watcher import Watcher
 
 REOPENS = Trial.read("SA1 SB3 AB1 BT3", A=4)  # A* expands B twice here
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import pairwise, permutations
 from typing import Any
 
-from heuristics.costs import cheaper
 from heuristics.exercises.answers import check_expansions, require_admissible, whole_numbers
 from heuristics.exercises.checking import Wrong
 from heuristics.problem import Heuristic, Problem, Searchable
 from heuristics.search.best_first import astar, distances
+from heuristics.support.costs import cheaper
 
 Stack = tuple[int, ...]
 

@@ -10,9 +10,8 @@ from heuristics.domains import graph
 from heuristics.domains.graph.k_shortest import shortest_walks
 from heuristics.exercises.answers import one_number, route_of, whole_numbers
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
-from heuristics.result import counted
 from heuristics.search.walks import Tree
+from heuristics.support.messages import brief, counted
 
 
 def exercise_1(answer: Any) -> str:

@@ -7,8 +7,7 @@ from typing import Any
 from heuristics.exercises.answers import forbid, one_number
 from heuristics.exercises.checking import Wrong
 from heuristics.judge.cases import Maze, Ratio
-from heuristics.mistakes import brief
-from heuristics.result import counted
+from heuristics.support.messages import brief, counted
 
 
 def exercise_1(answer: Any) -> str:

@@ -5,12 +5,12 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from heuristics.analysis.abstraction import abstraction
 from heuristics.exercises.answers import check_expansions, one_number, two_numbers
 from heuristics.exercises.chapter14 import pancake_flips
 from heuristics.exercises.checking import Wrong
-from heuristics.mistakes import brief
 from heuristics.problem import Problem
+from heuristics.search.abstraction import abstraction
+from heuristics.support.messages import brief
 
 
 def exercise_1(answer: Any) -> str:

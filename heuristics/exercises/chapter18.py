@@ -5,9 +5,9 @@ from collections.abc import Callable
 from math import isclose
 from typing import Any
 
-from heuristics import text
 from heuristics.exercises.answers import one_number
 from heuristics.exercises.checking import Wrong
+from heuristics.support import text
 
 WAITING = {"A": (9, 15, 17), "B": (12, 14, 13), "C": (4, 16, 24), "D": (20, 12, 2)}  # g, h, guess
 

@@ -9,10 +9,11 @@ from inspect import signature
 from traceback import extract_tb
 from typing import Any, Literal, get_origin
 
-from heuristics.browser import limited_stack
-from heuristics.mistakes import clean_heuristic, describe_error, is_readers
 from heuristics.problem import Heuristic
 from heuristics.result import Report
+from heuristics.search.checks import clean_heuristic
+from heuristics.support.browser import limited_stack
+from heuristics.watching.tracebacks import describe_error, is_readers
 
 
 class Wrong(Exception):

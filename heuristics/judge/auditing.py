@@ -11,7 +11,7 @@ from heuristics.judge.programs import Given, NotRun, Program, prepared
 from heuristics.judge.report import Report
 from heuristics.judge.solutions import solution
 from heuristics.search.best_first import astar
-from heuristics.text import number
+from heuristics.support.text import number
 
 RADIUS = 11  # every board of knights this near to the goal is checked
 TOLERANCE = 1e-9  # for the rounding in an estimate that is a float

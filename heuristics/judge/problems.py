@@ -10,12 +10,12 @@ from itertools import islice
 from heuristics.domains import blocks, egyptian, knights, tiles
 from heuristics.domains.tiles.reading import read_board
 from heuristics.judge.reading import Words
-from heuristics.mistakes import brief
 from heuristics.problem import Problem, trusted
 from heuristics.result import Result
 from heuristics.search.best_first import astar
 from heuristics.search.simple_paths import simple_paths
 from heuristics.search.walks import walks
+from heuristics.support.messages import brief
 
 EIGHT_GOAL = (1, 2, 3, 8, 0, 4, 7, 6, 5)
 MAX_NODES = MAX_ARCS = 1_000_000

@@ -13,10 +13,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from heuristics.browser import IN_BROWSER
 from heuristics.judge.limits import MB, Outcome, decode, run, stop_strays
 from heuristics.judge.report import Report
-from heuristics.mistakes import brief
+from heuristics.support.browser import IN_BROWSER
+from heuristics.support.messages import brief
 
 Given = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 

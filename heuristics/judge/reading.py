@@ -3,8 +3,8 @@
 import re
 from typing import NoReturn
 
-from heuristics.mistakes import brief
-from heuristics.text import words
+from heuristics.support.messages import brief
+from heuristics.support.text import words
 
 MAX_CHARACTERS = 32_000_000
 MAX_COST = 10**18

@@ -18,9 +18,8 @@ from heuristics.judge.programs import Given, NotRun, Program, prepared
 from heuristics.judge.report import Report
 from heuristics.judge.solutions import solution
 from heuristics.judge.suspects import suspects
-from heuristics.mistakes import brief
-from heuristics.progress import Progress
-from heuristics.result import counted
+from heuristics.support.messages import brief, counted
+from heuristics.support.progress import Progress
 
 RUNAWAY = ("time limit", "memory limit")  # one endless search may end in either
 EARLY = 300  # small inputs that come before the large ones

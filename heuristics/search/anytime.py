@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Unpack
 
-from heuristics.costs import cheaper, digits_needed, format_cost, plus
 from heuristics.problem import Heuristic, Searchable, State
 from heuristics.result import Result
 from heuristics.search.best_first import best_first
 from heuristics.search.priorities import weighted
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.tree import OPEN, STATE, STATUS, G, H, Node, Pause, SearchTree
+from heuristics.support.costs import cheaper, digits_needed, format_cost, plus
 
 
 @dataclass(repr=False)

@@ -5,14 +5,15 @@ from dataclasses import replace
 from math import inf
 from typing import Any, Unpack
 
-from heuristics.costs import cheaper, plus
-from heuristics.frozen import FrozenProblem, Route
-from heuristics.mistakes import brief, check_steps, clean_cost, clean_heuristic
 from heuristics.problem import Heuristic, State, zero
 from heuristics.result import Result
 from heuristics.search.best_first import best_first, grow
+from heuristics.search.checks import clean_cost, clean_heuristic
+from heuristics.search.mistakes import check_steps
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.tree import PARENT, STATE, G, Node, Pause, SearchTree, path_to
+from heuristics.support.costs import cheaper, plus
+from heuristics.support.messages import brief
 
 
 def bidirectional(
@@ -29,7 +30,7 @@ def bidirectional(
     ['S', 'B', 'C', 'T']
     """
     run = Run(problem, h, **options)
-    if why := _why_forwards_only(problem):
+    if why := hasattr(problem, "why_forwards_only") and problem.why_forwards_only():
         result = grow(SearchTree(run))
         return replace(result, reason=f"{result.reason} It searched forwards only: {why}.".strip())
     goal, predecessors = getattr(problem, "goal", None), getattr(problem, "predecessors", None)
@@ -113,13 +114,3 @@ class Side(SearchTree):
             if step[0] in self.reached:
                 self._children.append(step[0])
         raise Pause
-
-
-def _why_forwards_only(problem: Any) -> str:
-    if isinstance(problem, FrozenProblem) and problem.overrides("is_goal"):
-        return "the problem has its own is_goal, so it may have several goals"
-    if isinstance(problem, Route) and problem.goal is None:
-        return "the route has several goals"
-    if isinstance(problem, FrozenProblem) and not problem.knows_predecessors():
-        return "the problem has its own successors, but no predecessors to match"
-    return ""

@@ -6,12 +6,12 @@ from itertools import islice
 from math import inf
 from typing import Literal, Unpack
 
-from heuristics.costs import cheaper, over_budget
 from heuristics.problem import Searchable, State
 from heuristics.result import Result
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.ties import TieRule, sibling_order
 from heuristics.search.tree import OPEN, PARENT, STATE, F, G, Node, Pause, SearchTree, event
+from heuristics.support.costs import cheaper, over_budget
 
 
 def breadth_first(

@@ -6,14 +6,14 @@ from itertools import islice
 from math import inf
 from typing import Unpack
 
-from heuristics.costs import cheaper, over_budget, plus
-from heuristics.mistakes import clean_limit
 from heuristics.problem import Heuristic, Searchable, State
 from heuristics.result import Event, Pass, Result
+from heuristics.search.checks import clean_limit
 from heuristics.search.memory import LimitReached
 from heuristics.search.path import Cycles, Path
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.ties import TieRule, sibling_order
+from heuristics.support.costs import cheaper, over_budget, plus
 
 
 def ida_star(

@@ -6,9 +6,9 @@ from bisect import bisect
 from math import inf, isqrt
 from typing import Any
 
-from heuristics.browser import IN_BROWSER
-from heuristics.mistakes import clean_limit
 from heuristics.problem import State
+from heuristics.search.checks import clean_limit
+from heuristics.support.browser import IN_BROWSER
 
 # The bytes that a search may fill when `max_states` is not given, and those that the frontier and
 # its tables add to each state, measured. In a browser, room is short and pointers are half as wide.

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterator
 from typing import Literal, get_args
 
-from heuristics.costs import plus
 from heuristics.problem import State
 from heuristics.result import Event, Kind
 from heuristics.search.run import Run, Solution
+from heuristics.support.costs import plus
 
 Cycles = Literal["path", "parent", "expanded"]  # the states that a search does not go back to
 # A state, its g, the children still to try, and the states that those children must not repeat.

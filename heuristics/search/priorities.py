@@ -8,8 +8,8 @@ from decimal import Decimal
 from math import inf
 from typing import Any
 
-from heuristics.costs import HUGE, LARGE, NOISE, cheaper, plain_number, plus
-from heuristics.mistakes import brief
+from heuristics.support.costs import HUGE, LARGE, NOISE, cheaper, plain_number, plus
+from heuristics.support.messages import brief
 
 Priority = Callable[[float, float], float]
 

@@ -6,11 +6,12 @@ from itertools import chain, islice
 from math import inf
 from typing import Any, TypedDict
 
-from heuristics.mistakes import check_problem, clean_cost, clean_heuristic, clean_limit, explain
 from heuristics.problem import Heuristic, Searchable, State, Successors, is_trusted, zero
-from heuristics.progress import Progress
 from heuristics.result import Observer, Result, Stats
+from heuristics.search.checks import check_problem, clean_cost, clean_heuristic, clean_limit
 from heuristics.search.memory import LimitReached, MemoryLimit, too_many_states
+from heuristics.search.mistakes import explain
+from heuristics.support.progress import Progress
 
 Solution = tuple[float, list[State]]  # a cost and a path
 

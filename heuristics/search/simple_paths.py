@@ -6,10 +6,10 @@ from functools import cache
 from heapq import heapify, heappop, heappush
 from math import inf
 
-from heuristics.costs import cheaper
 from heuristics.problem import Problem, Successors, trusted
 from heuristics.search.tree import G
 from heuristics.search.walks import MAX_STATES, Tree, Walk, dijkstra, too_many
+from heuristics.support.costs import cheaper
 
 Path = tuple[int, ...]  # states are numbers here, so that paths have a dictionary order
 Delays = Callable[[int], Mapping[int, float]]  # a state's children and their delays, least first

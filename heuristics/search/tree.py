@@ -6,13 +6,13 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from heuristics.browser import IN_BROWSER, link
-from heuristics.costs import cheaper, plus
 from heuristics.problem import State
 from heuristics.result import Event, Kind
 from heuristics.search.priorities import Priority, g_plus_h, within
 from heuristics.search.run import Run, Solution
 from heuristics.search.ties import TieRule, for_states, lower_h
+from heuristics.support.browser import IN_BROWSER, link
+from heuristics.support.costs import cheaper, plus
 
 # A node is one route to a state. It is a plain list, because the heap compares those fastest.
 # ORDER is unique, so a comparison never gets as far as the state.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from heuristics.mistakes import check_problem
 from heuristics.problem import Heuristic, Searchable, State
+from heuristics.search.checks import check_problem
 
 Path = tuple[State, ...]
 

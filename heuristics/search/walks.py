@@ -7,15 +7,15 @@ from math import inf
 from operator import itemgetter
 from typing import Any
 
-from heuristics.browser import link
-from heuristics.costs import format_cost
-from heuristics.mistakes import brief
 from heuristics.problem import Problem, State
 from heuristics.result import Result
 from heuristics.search.best_first import grow
 from heuristics.search.run import Run
 from heuristics.search.ties import newest
 from heuristics.search.tree import PARENT, STATE, G, Node, SearchTree
+from heuristics.support.browser import link
+from heuristics.support.costs import format_cost
+from heuristics.support.messages import brief
 
 MAX_STATES = 5_000_000  # this many entries, and the walks made from them, fit in 1.4 GB
 

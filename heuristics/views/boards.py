@@ -6,11 +6,11 @@ from functools import singledispatch
 from itertools import islice
 from typing import Any
 
-from heuristics.analysis.timeline import state_text
 from heuristics.domains.blocks import BlockSort, Book, cycle_graph
 from heuristics.domains.knights import Knights
 from heuristics.domains.tiles import SlidingPuzzle
 from heuristics.problem import State
+from heuristics.support.messages import state_text
 from heuristics.views.figures import Axes, axes
 from heuristics.views.style import EXPANDED, FRONTIER, GREY, INK, PALETTE, TILE, literal, styled
 

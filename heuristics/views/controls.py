@@ -8,7 +8,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from heuristics.mistakes import brief
+from heuristics.support.messages import brief
 from heuristics.views.figures import Picture
 from heuristics.views.player.widget import LIVE, STATIC, script, styles, to_json
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from heuristics.analysis.diagnose.attempts import Attempt
-from heuristics.analysis.recording import Recording, record
-from heuristics.analysis.replay import replay
-from heuristics.analysis.timeline import Timeline
-from heuristics.analysis.watcher import Watcher
-from heuristics.costs import cheaper
+from heuristics.clinic.attempts import Attempt
 from heuristics.result import Result
 from heuristics.search.best_first import astar
 from heuristics.search.ties import alphabetical
+from heuristics.support.costs import cheaper
 from heuristics.views.player import Player, play
+from heuristics.watching.recording import Recording, record
+from heuristics.watching.replay import replay
+from heuristics.watching.timeline import Timeline
+from heuristics.watching.watcher import Watcher
 
 ENDLESS_STEPS = 30  # enough to see a search go round in circles
 

@@ -3,16 +3,15 @@
 from functools import singledispatch
 from typing import Any
 
-from heuristics.analysis.audit import Audit, Inconsistency
-from heuristics.analysis.compare import Comparison
-from heuristics.analysis.diagnose import Diagnosis
-from heuristics.analysis.timeline import namer
-from heuristics.costs import format_costs
+from heuristics.clinic import Diagnosis
 from heuristics.domains.graph import GraphRoute, Network
 from heuristics.domains.grid import Grid, GridRoute
 from heuristics.exercises.checking import Verdict
 from heuristics.result import Report, Result
-from heuristics.text import abridged
+from heuristics.search.audit import Audit, Inconsistency
+from heuristics.support.costs import format_costs
+from heuristics.support.messages import namer
+from heuristics.support.text import abridged
 from heuristics.views.boards import draw_states, has_boards
 from heuristics.views.figures import Axes, picture, pictures_wanted
 from heuristics.views.graphs import draw_graph
@@ -20,6 +19,7 @@ from heuristics.views.grids import draw_grid
 from heuristics.views.listings import listing
 from heuristics.views.places import Places, has_places
 from heuristics.views.style import FAULT
+from heuristics.watching.compare import Comparison
 
 
 def publish(report: Report) -> None:

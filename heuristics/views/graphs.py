@@ -8,10 +8,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from heuristics.costs import format_cost
 from heuristics.domains.graph import GraphRoute, Network
-from heuristics.mistakes import brief
 from heuristics.problem import State
+from heuristics.support.costs import format_cost
+from heuristics.support.messages import brief
 from heuristics.views.figures import Axes, axes
 from heuristics.views.layout import LABELLED, Positions, bent, layout
 from heuristics.views.style import (

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from heuristics.domains.grid import Cell, Grid, GridRoute
-from heuristics.mistakes import brief
+from heuristics.support.messages import brief
 from heuristics.views.figures import Axes, axes
 from heuristics.views.style import COSTLY, EXPANDED, FREE, FRONTIER, INK, PATH, WALL, styled
 

@@ -7,8 +7,7 @@ from functools import lru_cache
 import networkx as nx
 import numpy as np
 
-from heuristics.domains.graph.reading import Arc
-from heuristics.problem import State
+from heuristics.problem import Arc, State
 
 Point = tuple[float, float]
 Positions = Mapping[State, Sequence[float]]

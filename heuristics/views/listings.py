@@ -2,11 +2,11 @@
 
 from itertools import zip_longest
 
-from heuristics.analysis.timeline import state_text
-from heuristics.mistakes import describe_error
 from heuristics.result import Result
-from heuristics.table import Table
-from heuristics.text import abridged
+from heuristics.support.messages import state_text
+from heuristics.support.table import Table
+from heuristics.support.text import abridged
+from heuristics.watching.tracebacks import describe_error
 
 WIDTH = 80  # letters
 

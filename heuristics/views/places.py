@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from heuristics.domains.grid import Grid, GridRoute
-from heuristics.mistakes import brief
 from heuristics.problem import State, stated_goals
+from heuristics.support.messages import brief
 from heuristics.views.figures import Axes, axes
 from heuristics.views.grids import draw_grid, mark_ends
 from heuristics.views.style import EXPANDED, FRONTIER, GREY, PATH, styled

@@ -6,12 +6,13 @@ from math import inf, isfinite
 from numbers import Real
 from typing import Any
 
-from heuristics.analysis.compare import Comparison
-from heuristics.costs import cheaper
-from heuristics.mistakes import brief, clean_heuristic
 from heuristics.problem import Heuristic, State
+from heuristics.search.checks import clean_heuristic
+from heuristics.support.costs import cheaper
+from heuristics.support.messages import brief
 from heuristics.views.figures import Axes, axes
 from heuristics.views.style import FAULT, INK, colours, literal, styled
+from heuristics.watching.compare import Comparison
 
 MARKERS = "os^Dvp<>"  # so that lines differ by more than colour
 AXIS_LABELS = {

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from heuristics.domains.graph.network import Network, as_network
 from heuristics.domains.graph.reading import WEIGHT, Weight
-from heuristics.frozen import require_standard_rules
-from heuristics.mistakes import clean_limit
+from heuristics.domains.rules import require_standard_rules
 from heuristics.problem import Problem, State, Successors, trusted
+from heuristics.search.checks import clean_limit
 from heuristics.search.simple_paths import simple_paths
 from heuristics.search.walks import MAX_STATES, Walk, walks
 

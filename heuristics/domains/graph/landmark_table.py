@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from heuristics.domains.arguments import whole_number
-from heuristics.progress import Progress
+from heuristics.support.progress import Progress
 
 Matrix = Any  # a SciPy CSR array of arc costs; a stored 0 is a free arc, and arcs may repeat
 

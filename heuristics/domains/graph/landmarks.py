@@ -11,14 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from heuristics.domains.arguments import without_arrays
+from heuristics.domains.arguments import require, without_arrays
+from heuristics.domains.frozen import Frozen
 from heuristics.domains.graph.landmark_table import LandmarkTable, Matrix, as_matrix, how_many
 from heuristics.domains.graph.network import GraphRoute, Network, as_network
 from heuristics.domains.graph.reading import WEIGHT, Weight
 from heuristics.domains.grid import Grid, GridRoute
-from heuristics.frozen import Frozen, require_standard_rules
-from heuristics.mistakes import brief, require
+from heuristics.domains.rules import require_standard_rules
 from heuristics.problem import Heuristic, State, trusted
+from heuristics.support.messages import brief
 
 MAX_CELLS = 2_000_000  # SciPy's copies of a larger grid would fill the memory
 MAX_COST = 1e290  # sums of larger floats could overflow, and inf would mean a dead end

@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from heuristics.domains.arguments import in_order
-from heuristics.domains.graph.reading import WEIGHT, Arc, Steps, Weight, of_one_kind, read_costs
-from heuristics.frozen import FrozenProblem, Route
-from heuristics.mistakes import brief, clean_cost
-from heuristics.problem import State, trusted
-from heuristics.result import counted
+from heuristics.domains.graph.reading import WEIGHT, Steps, Weight, of_one_kind, read_costs
+from heuristics.domains.route import Route
+from heuristics.domains.rules import FrozenProblem
+from heuristics.problem import Arc, State, trusted
+from heuristics.search.checks import clean_cost
+from heuristics.support.messages import brief, counted
 
 if TYPE_CHECKING:
     import networkx as nx

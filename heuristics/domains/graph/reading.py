@@ -6,15 +6,15 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from heuristics.mistakes import brief, clean_cost
-from heuristics.problem import State
-from heuristics.progress import track
-from heuristics.text import words
+from heuristics.problem import Arc, State
+from heuristics.search.checks import clean_cost
+from heuristics.support.messages import brief
+from heuristics.support.progress import track
+from heuristics.support.text import words
 
 if TYPE_CHECKING:  # networkx is slow to import, and whoever has a graph has imported it already
     import networkx as nx
 
-Arc = tuple[State, State, float]  # from, to, cost
 Edge = Mapping[str, Any]  # an edge's attributes
 Weight = str | Callable[[State, State, Edge], float | None] | None
 Steps = tuple[tuple[State, float], ...]  # (neighbour, cost) pairs

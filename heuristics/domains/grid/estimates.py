@@ -5,8 +5,8 @@ from math import sqrt
 
 import numpy as np
 
+from heuristics.domains.arguments import require
 from heuristics.domains.grid.grid import Cell, GridRoute
-from heuristics.mistakes import require
 from heuristics.problem import Heuristic
 
 MANY_GOALS = 40  # from here on, NumPy finds the nearest sooner than a loop does

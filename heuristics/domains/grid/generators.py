@@ -7,7 +7,7 @@ import numpy as np
 
 from heuristics.domains.grid.grid import STRAIGHT, Grid
 from heuristics.domains.grid.reading import check_size
-from heuristics.mistakes import brief
+from heuristics.support.messages import brief
 
 
 def random_map(

@@ -10,9 +10,10 @@ import numpy as np
 
 from heuristics.domains.arguments import in_order, without_arrays
 from heuristics.domains.grid.reading import marked, read_cells, read_moving_ai
-from heuristics.frozen import FrozenProblem, Route
-from heuristics.mistakes import brief
+from heuristics.domains.route import Route
+from heuristics.domains.rules import FrozenProblem
 from heuristics.problem import trusted
+from heuristics.support.messages import brief
 
 Cell = tuple[int, int]  # row, column, from 0 at the top left
 Move = tuple[int, int, float]  # rows down, columns right, length

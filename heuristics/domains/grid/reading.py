@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from heuristics.costs import plain_number
 from heuristics.domains.arguments import whole_number
-from heuristics.mistakes import brief
-from heuristics.text import lines, words
+from heuristics.support.costs import plain_number
+from heuristics.support.messages import brief
+from heuristics.support.text import lines, words
 
 MAX_CELLS = 25_000_000
 FREE = ".SsGgEe"  # the letters mark a start or a goal

@@ -8,9 +8,9 @@ from heapq import heapify, heappop, heappush
 from itertools import combinations, pairwise
 from math import inf
 
-from heuristics.costs import NOISE
-from heuristics.progress import Progress
 from heuristics.result import Stats
+from heuristics.support.costs import NOISE
+from heuristics.support.progress import Progress
 
 Links = dict[int, float]  # neighbouring nodes by number, each with its distance
 

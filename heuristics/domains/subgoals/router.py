@@ -10,13 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from heuristics.domains.frozen import Frozen
 from heuristics.domains.grid.grid import MOVES, STRAIGHT, Cell, Grid
+from heuristics.domains.rules import require_standard_rules
 from heuristics.domains.subgoals.contraction import Contraction, Links
 from heuristics.domains.subgoals.core import Core
 from heuristics.domains.subgoals.sweep import check_grid, ignoring_walls
-from heuristics.frozen import Frozen, require_standard_rules
-from heuristics.progress import track
-from heuristics.result import Result, Stats, counted
+from heuristics.result import Result, Stats
+from heuristics.support.messages import counted
+from heuristics.support.progress import track
 
 MAX_CORNERS, MAX_ARCS = 400_000, 4_000_000  # so that preparing stays under 2 GB
 SMALL_CORE = 500  # contracting any further would only make the climbs longer

@@ -3,10 +3,10 @@
 import numpy as np
 
 from heuristics.domains.grid import Cell, Grid, GridRoute, manhattan, octile
-from heuristics.mistakes import brief
 from heuristics.problem import Heuristic
 from heuristics.result import Result, Stats
 from heuristics.search.best_first import astar, uniform_cost
+from heuristics.support.messages import brief
 
 MAX_MOVES = 40_000_000  # cells times directions: the most that a sweep can hold in about 1.3 GB
 CELLS_PER_EXPANSION = 1000  # so that a failed attempt by A* adds about a tenth to a sweep

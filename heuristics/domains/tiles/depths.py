@@ -7,10 +7,9 @@ from math import inf
 from types import MappingProxyType
 from typing import Any
 
-from heuristics.domains.arguments import whole_number
+from heuristics.domains.arguments import require, whole_number
 from heuristics.domains.tiles.puzzle import SlidingPuzzle, solvable
 from heuristics.domains.tiles.reading import Board, Shape, read_shape
-from heuristics.mistakes import require
 from heuristics.search.best_first import distances
 from heuristics.search.space import Space
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import getitem
 
+from heuristics.domains.arguments import require
+from heuristics.domains.rules import require_standard_rules
 from heuristics.domains.tiles.partitions import Partition, read_partition, standard_partition
 from heuristics.domains.tiles.puzzle import SlidingPuzzle, steps_between
 from heuristics.domains.tiles.reading import Board
-from heuristics.frozen import require_standard_rules
-from heuristics.mistakes import require
 from heuristics.problem import Heuristic, trusted
 
 

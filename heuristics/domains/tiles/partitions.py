@@ -9,8 +9,8 @@ from typing import Any
 
 from heuristics.domains.arguments import without_arrays
 from heuristics.domains.tiles.reading import Board, Shape
-from heuristics.mistakes import brief
-from heuristics.text import lines, words
+from heuristics.support.messages import brief
+from heuristics.support.text import lines, words
 
 Partition = tuple[tuple[int, ...], ...]  # groups of tiles
 View = tuple[int, ...]  # a board's cells, in the order in which a turned copy of it reads them

@@ -18,7 +18,7 @@ from heuristics.domains.tiles.partitions import Partition, standard_views
 from heuristics.domains.tiles.puzzle import neighbours, steps_between
 from heuristics.domains.tiles.reading import Board, Shape
 from heuristics.problem import Heuristic, trusted
-from heuristics.progress import Progress
+from heuristics.support.progress import Progress
 
 BLANK, MEMBER, OTHER = 0, 1, 2  # a picture of a board has one of these bytes for each cell
 UNREACHED = 254  # above every real distance, and a byte can still add 1 to it

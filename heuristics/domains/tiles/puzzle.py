@@ -5,8 +5,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
+from heuristics.domains.rules import FrozenProblem
 from heuristics.domains.tiles.reading import Board, Shape, agreed_shape, read_board
-from heuristics.frozen import FrozenProblem
 from heuristics.problem import trusted
 
 

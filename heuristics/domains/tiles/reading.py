@@ -7,9 +7,9 @@ from math import isqrt
 from numbers import Integral
 from typing import Any
 
-from heuristics import text
 from heuristics.domains.arguments import without_arrays
-from heuristics.mistakes import brief
+from heuristics.support import text
+from heuristics.support.messages import brief
 
 Board = tuple[int, ...]  # row by row, with 0 for the blank
 Shape = tuple[int, int]  # rows, columns

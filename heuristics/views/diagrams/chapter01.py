@@ -1,13 +1,13 @@
 """Diagrams for 1. From breadth-first search to A*."""
 
-from heuristics.analysis.recording import Recording, record
-from heuristics.analysis.timeline import Timeline
-from heuristics.costs import format_cost
 from heuristics.domains.grid import Grid
 from heuristics.search.breadth_first import breadth_first
+from heuristics.support.costs import format_cost
 from heuristics.views.figures import Axes, axes
 from heuristics.views.grids import draw_grid
 from heuristics.views.style import FREE, FRONTIER, INK, styled
+from heuristics.watching.recording import Recording, record
+from heuristics.watching.timeline import Timeline
 
 
 @styled

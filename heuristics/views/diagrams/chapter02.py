@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from heuristics.analysis.recording import Recording
-from heuristics.analysis.timeline import Timeline
 from heuristics.problem import State
 from heuristics.views.figures import Axes, axes
 from heuristics.views.graphs import draw_graph
 from heuristics.views.layout import Point, layout
 from heuristics.views.style import EXPANDED, FAULT, FREE, FRONTIER, INK, ORANGE, PATH, TILE, styled
+from heuristics.watching.recording import Recording
+from heuristics.watching.timeline import Timeline
 
 
 @styled

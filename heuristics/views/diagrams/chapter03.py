@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Any
 
-from heuristics.analysis.recording import Recording
-from heuristics.analysis.timeline import Timeline
 from heuristics.domains.graph import GraphRoute
 from heuristics.problem import Heuristic
 from heuristics.search.best_first import distances, uniform_cost
@@ -13,6 +11,8 @@ from heuristics.views.diagrams.chapter02 import bars, crossing
 from heuristics.views.figures import Axes, axes
 from heuristics.views.graphs import draw_graph
 from heuristics.views.style import FAULT, FREE, FRONTIER, GREY, INK, PATH, styled
+from heuristics.watching.recording import Recording
+from heuristics.watching.timeline import Timeline
 
 
 @styled

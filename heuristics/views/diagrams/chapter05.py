@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from heuristics.analysis.compare import Comparison
 from heuristics.domains.grid import Cell, GridRoute
 from heuristics.problem import Heuristic, State
 from heuristics.views.figures import Axes, axes
 from heuristics.views.grids import draw_grid
 from heuristics.views.plots import MARKERS, plot_lines
 from heuristics.views.style import GREY, INK, ORANGE, SKY, literal, styled
+from heuristics.watching.compare import Comparison
 
 
 @styled

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from heuristics.domains.knights import Knights, jump_counts, jumps
-from heuristics.result import counted
+from heuristics.support.messages import counted
 from heuristics.views.figures import Axes, axes
 from heuristics.views.style import EXPANDED, FRONTIER, GREY, INK, PALETTE, TILE, styled
 

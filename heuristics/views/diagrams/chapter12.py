@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from heuristics.analysis.recording import Recording
 from heuristics.views.figures import Picture, axes, picture
 from heuristics.views.grids import draw_grid
 from heuristics.views.plots import plot_lines
 from heuristics.views.style import EXPANDED, FAULT, FRONTIER, GREY, INK, PATH, TILE
+from heuristics.watching.recording import Recording
 
 
 def ceiling(found: float, g: float, h: float, h_star: float, w: float) -> Picture:

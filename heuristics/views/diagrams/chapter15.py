@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from heuristics.costs import format_cost
 from heuristics.domains.graph import GraphRoute, route
 from heuristics.problem import State
+from heuristics.support.costs import format_cost
 from heuristics.views.diagrams.chapter09 import Box, draw_tree
 from heuristics.views.figures import Axes, axes
 from heuristics.views.graphs import draw_graph

@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any
 from unittest.mock import patch
 
-from heuristics.costs import format_cost
 from heuristics.problem import Heuristic, Searchable
+from heuristics.support.costs import format_cost
 from heuristics.views.figures import Picture, axes, picture
 from heuristics.views.style import FRONTIER, GREY, styled
 

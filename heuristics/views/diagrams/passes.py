@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from heuristics.analysis.recording import Recording
-from heuristics.costs import format_cost
 from heuristics.problem import State
 from heuristics.result import Event
+from heuristics.support.costs import format_cost
 from heuristics.views.figures import Axes, Picture, axes, picture
 from heuristics.views.style import EXPANDED, FAULT, GREY, INK, PATH, literal, styled
+from heuristics.watching.recording import Recording
 
 Branch = tuple[State, ...]  # the states from the start to one place in the tree
 Visits = dict[Branch, Event]

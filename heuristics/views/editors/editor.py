@@ -6,11 +6,11 @@ from typing import Any
 
 import traitlets
 
-from heuristics.costs import cheaper, format_cost, format_costs
-from heuristics.frozen import FrozenProblem, require_standard_rules
-from heuristics.mistakes import brief
+from heuristics.domains.rules import FrozenProblem, require_standard_rules
 from heuristics.problem import Heuristic
 from heuristics.result import Result
+from heuristics.support.costs import cheaper, format_cost, format_costs
+from heuristics.support.messages import brief
 from heuristics.views.player import widget
 from heuristics.views.player.widget import View, to_json
 

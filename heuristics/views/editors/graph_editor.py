@@ -5,22 +5,23 @@ from typing import Any
 
 import traitlets
 
-from heuristics import text
-from heuristics.analysis.audit import Inconsistency, audit, inconsistent_arcs
-from heuristics.analysis.recording import Recording, record
-from heuristics.analysis.timeline import Timeline, namer
-from heuristics.costs import cheaper, format_cost, format_costs
 from heuristics.domains.graph import GraphRoute
-from heuristics.mistakes import brief, clean_heuristic
 from heuristics.problem import Heuristic, State
 from heuristics.result import Result
+from heuristics.search.audit import Inconsistency, audit, inconsistent_arcs
 from heuristics.search.best_first import uniform_cost, weighted_astar
+from heuristics.search.checks import clean_heuristic
+from heuristics.support import text
+from heuristics.support.costs import cheaper, format_cost, format_costs
+from heuristics.support.messages import brief, namer
 from heuristics.views.editors.editor import STATIC, Editor, check_kind, compare_with_best
 from heuristics.views.figures import Picture, axes, picture
 from heuristics.views.graphs import draw_graph
 from heuristics.views.layout import LABELLED
 from heuristics.views.player.scenes import pack
 from heuristics.views.player.widget import script
+from heuristics.watching.recording import Recording, record
+from heuristics.watching.timeline import Timeline
 
 MAX_ARCS = 200
 

@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 import traitlets
 
-from heuristics.analysis.recording import Recording, record
-from heuristics.analysis.timeline import Timeline
 from heuristics.domains import grid
 from heuristics.domains.grid import Cell, Grid, GridRoute
-from heuristics.mistakes import build_heuristic
 from heuristics.problem import zero
 from heuristics.result import Result
 from heuristics.search.best_first import astar, greedy, uniform_cost, weighted_astar
 from heuristics.search.breadth_first import breadth_first
+from heuristics.search.checks import build_heuristic
 from heuristics.views.editors.editor import (
     STATIC,
     Editor,
@@ -30,6 +28,8 @@ from heuristics.views.grids import draw_grid
 from heuristics.views.player.scenes import WALL, pack, plain_costs
 from heuristics.views.player.stills import draw_still
 from heuristics.views.player.widget import script
+from heuristics.watching.recording import Recording, record
+from heuristics.watching.timeline import Timeline
 
 MAX_CELLS = 10_000
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import traitlets
 
-from heuristics.costs import cheaper, format_cost
 from heuristics.domains import tiles
 from heuristics.domains.tiles import SlidingPuzzle
-from heuristics.mistakes import brief, build_heuristic, clean_heuristic
-from heuristics.result import Event, Result, counted
+from heuristics.result import Event, Result
 from heuristics.search.best_first import astar, weighted_astar
+from heuristics.search.checks import build_heuristic, clean_heuristic
+from heuristics.support.costs import cheaper, format_cost
+from heuristics.support.messages import brief, counted
 from heuristics.views.boards import paint
 from heuristics.views.editors.editor import (
     STATIC,

@@ -10,17 +10,17 @@ from typing import Any
 
 import traitlets
 
-from heuristics.analysis.recording import Recording
-from heuristics.analysis.timeline import Timeline
-from heuristics.mistakes import brief
 from heuristics.problem import State
-from heuristics.progress import track
 from heuristics.result import Event
+from heuristics.support.messages import brief
+from heuristics.support.progress import track
 from heuristics.views.figures import Axes, Picture, picture
 from heuristics.views.player import files
 from heuristics.views.player.scenes import kind_of, pack
 from heuristics.views.player.stills import draw_current, draw_still
 from heuristics.views.player.widget import STATIC, View, script, styles, to_json
+from heuristics.watching.recording import Recording
+from heuristics.watching.timeline import Timeline
 
 Highlight = Callable[[dict[State, Event]], Iterable[State]]
 

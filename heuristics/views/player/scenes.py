@@ -7,17 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from heuristics.analysis.timeline import NEVER, NOBODY, Node, Step, Timeline, namer, state_text
-from heuristics.costs import format_cost
 from heuristics.domains.graph import GraphRoute
 from heuristics.domains.grid import Grid, GridRoute
 from heuristics.domains.tiles import SlidingPuzzle
 from heuristics.problem import State
 from heuristics.result import Event
 from heuristics.search.ties import alphabetical, for_states
+from heuristics.support.costs import format_cost
+from heuristics.support.messages import namer, state_text
 from heuristics.views.boards import has_boards
 from heuristics.views.layout import LABELLED, bent, layout
 from heuristics.views.places import MAX_CELLS, Places, has_places
+from heuristics.watching.timeline import NEVER, NOBODY, Node, Step, Timeline
 
 # A larger graph would be too much for a page, so its search is drawn as a tree.
 MAX_ARCS = 150_000

@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from heuristics.analysis.timeline import Timeline, state_text
-from heuristics.costs import format_cost
 from heuristics.domains.grid import Grid
 from heuristics.domains.tiles import SlidingPuzzle
 from heuristics.problem import State
-from heuristics.table import Table
+from heuristics.support.costs import format_cost
+from heuristics.support.messages import state_text
+from heuristics.support.table import Table
 from heuristics.views.boards import has_boards, paint
 from heuristics.views.figures import Axes, axes
 from heuristics.views.graphs import draw_graph
@@ -28,6 +28,7 @@ from heuristics.views.style import (
     literal,
     styled,
 )
+from heuristics.watching.timeline import Timeline
 
 FILLS = {"frontier": FRONTIER, "expanded": EXPANDED, "cut": FREE, "stale": FREE}
 STAR: dict[str, Any] = {"marker": "*", "ms": 17, "color": PURPLE, "mec": INK, "mew": 0.7, "ls": ""}

@@ -10,8 +10,8 @@ from typing import Any
 
 from matplotlib.backends.backend_pdf import PdfPages
 
-from heuristics.progress import track
-from heuristics.result import counted
+from heuristics.support.messages import counted
+from heuristics.support.progress import track
 from heuristics.views.worksheets.fonts import fonts_for
 from heuristics.views.worksheets.sheet import seed_text, worksheet
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from heuristics.analysis.recording import Recording, record
-from heuristics.analysis.timeline import Timeline
 from heuristics.domains.graph import GraphRoute
 from heuristics.problem import Problem, State
 from heuristics.result import Event, Result
@@ -15,6 +13,8 @@ from heuristics.search.best_first import astar, greedy, uniform_cost
 from heuristics.search.breadth_first import breadth_first
 from heuristics.search.deepening import depth_first, iterative_deepening
 from heuristics.search.tree_search import Paths
+from heuristics.watching.recording import Recording, record
+from heuristics.watching.timeline import Timeline
 
 MOST_STEPS = 100
 SEARCHES: dict[str, Callable[..., Result]] = {

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from math import inf
 
-from heuristics.analysis.audit import inconsistent_arcs
-from heuristics.costs import cheaper, format_cost
 from heuristics.problem import State
+from heuristics.search.audit import inconsistent_arcs
 from heuristics.search.space import Space
 from heuristics.search.ties import alphabetical
+from heuristics.support.costs import cheaper, format_cost
 from heuristics.views.worksheets.exercise import SEARCHES, TIES, Exercise
 
 PROPERTIES = ("admissible", "consistent")

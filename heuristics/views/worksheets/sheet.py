@@ -12,13 +12,14 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
-from heuristics.costs import format_cost
 from heuristics.domains.graph import GraphRoute
-from heuristics.mistakes import brief, clean_estimate
 from heuristics.problem import Heuristic, State
 from heuristics.result import Event
+from heuristics.search.checks import clean_estimate
 from heuristics.search.ties import TieRule
-from heuristics.text import plain, words
+from heuristics.support.costs import format_cost
+from heuristics.support.messages import brief
+from heuristics.support.text import plain, words
 from heuristics.views.figures import Picture, picture
 from heuristics.views.graphs import draw_graph
 from heuristics.views.style import GREY, styled

@@ -1,1 +1,0 @@
-"""Tools that judge heuristics and searches. They measure; `views` draws."""

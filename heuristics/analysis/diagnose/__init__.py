@@ -1,5 +1,0 @@
-"""Try a learner's A* on many small graphs, and explain its first wrong answer."""
-
-from heuristics.analysis.diagnose.diagnosis import Diagnosis, diagnose
-
-__all__ = ["Diagnosis", "diagnose"]

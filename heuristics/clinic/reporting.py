@@ -1,0 +1,103 @@
+"""From a program and the name of its form to a Diagnosis."""
+
+import re
+
+from heuristics.clinic import notes
+from heuristics.clinic.attempts import Attempt, Program, Search
+from heuristics.clinic.cases import EXCEPTIONS, INCONSISTENT, on_one_line
+from heuristics.clinic.culprit import explain
+from heuristics.clinic.diagnosis import Diagnosis
+from heuristics.clinic.exam import Exam
+from heuristics.clinic.faults import ADVICE, evident_fault, graph_fault
+from heuristics.clinic.forms import FORMS, positions
+from heuristics.clinic.mazes import Maze
+from heuristics.clinic.shrinking import shrink
+from heuristics.clinic.signatures import can_call, fitting_form, misnamed, wrong_form
+from heuristics.clinic.trials import Trial
+from heuristics.support.messages import brief
+
+# Faults with many causes, for which it helps to hear what is unusual about the counterexample.
+VAGUE = ("unknown", "exception", "never ending", "malformed path", "giving up")
+ONLY_CONSISTENT = "To try only consistent heuristics, add consistent=True."
+EVEN_THE_EASIEST = (
+    "It finds nothing even on an easy problem. If it prints its answer, make it return it too. "
+    "If it fills a global table, empty that before each call."
+)
+SAYS_NO_PATH = re.compile(r"\b(no|not|none|cannot|fail\w*|un\w+able)\b|n't", re.I)
+UNFINISHED = (NotImplementedError, NameError)  # errors that no other form would cure
+
+
+def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
+    name = str(form).strip().lower()
+    if name not in FORMS:
+        raise ValueError(f"form is one of {', '.join(map(repr, FORMS))}, not {brief(form)}.")
+    if not can_call(search, FORMS[name]):
+        return wrong_form(search, name, fitting_form(search, name))
+    program = Program(search, FORMS[name])
+    probe = program.probe
+    if probe.symptom in ("crashed", "missed") and not isinstance(probe.error, UNFINISHED):
+        fits = fitting_form(search, name)
+        if fits or (not probe.expanded and misnamed(search, program.form)):
+            return wrong_form(search, name, fits, "" if fits else probe.account)
+    if probe.unreadable and not program.form.read:
+        advice = "Wrap it in a function that returns just the states, the cost, or len(moves)."
+        return Diagnosis("wrong form", account=f"{probe.unreadable} {advice}")
+    exam = Exam(program, consistent)
+    report = _failed(exam) if exam.failure or exam.exceptions else _passed(exam)
+    if exam.slow and not exam.failure and program.form.brings_h:
+        report.notes.append("It was too slow for some of the larger problems, which were left out.")
+    report.notes += program.remarks
+    if report.attempt and program.adapter is not program.form.adapters[""]:
+        report.notes.append("The problem above is in the usual form. `.arguments` has it in yours.")
+    if probe.symptom == "missed" and report.fault == "giving up":
+        report.notes.append(EVEN_THE_EASIEST)
+        if probe.returned is None and probe.printed and not SAYS_NO_PATH.search(probe.printed):
+            report.fault, report.advice, report.culprit = "no answer", ADVICE["no answer"], None
+            report.notes = [f"On another easy problem it printed {brief(probe.printed)}."]
+    if probe.symptom and not (probe.expanded or probe.paid or report.right_for or program.remarks):
+        report.notes.append(f"It was called as f({program.form.parameters}), {program.form.about}.")
+    return report
+
+
+def _passed(exam: Exam) -> Diagnosis:
+    case = exam.attempts[-1].case.readings()[exam.reading]
+    right_for = f"Passed: right on all {len(exam.attempts)} trial {case.noun}s."
+    right_for += f" It moves {case.rules}." if isinstance(case, Maze) else ""
+    brings_h = exam.program.form.brings_h
+    remarks = notes.on_own_heuristic(exam) if brings_h else notes.on_wasted_work(exam)
+    return Diagnosis(right_for=right_for, notes=remarks)
+
+
+def _failed(exam: Exam) -> Diagnosis:
+    program, report = exam.program, Diagnosis()
+    kinds = [kind for kind in EXCEPTIONS if kind in exam.exceptions]
+    failure = exam.failure or exam.exceptions[kinds[-1]]
+    solved = [attempt for attempt in [program.probe, *exam.attempts[:3]] if not attempt.symptom]
+    if forgot := next((b for a in solved if (b := Attempt(program, a.case)).symptom), None):
+        failure, report.fault = forgot, "memory between calls"
+    elif program.form.brings_h:
+        failure, found = explain(exam, failure)
+        report.fault, report.culprit, failure.own_h = found.fault, found.culprit, found.h
+        likelier = f"The {found.culprit} is the likelier culprit. " if found.culprit else ""
+        report.notes += [(likelier + found.reason).strip()] if likelier or found.reason else []
+    else:
+        failure = shrink(failure)
+        report.fault = evident_fault(failure) or graph_fault(failure)
+
+    case = failure.case
+    if not exam.failure and not forgot:
+        conditions = " and ".join(EXCEPTIONS[kind] for kind in kinds)
+        report.right_for = f"Right {conditions}: it passes all {len(exam.attempts)} such trials."
+        if INCONSISTENT in kinds:
+            report.notes.append(ONLY_CONSISTENT)
+    if isinstance(case, Maze) and report.fault != "missing move" and len(exam.attempts) > 20:
+        report.notes.append(f"It seems to move {case.rules}.")
+    if case.oddities and report.fault in VAGUE and case.noun == "graph":
+        report.notes.append(f"Note that this problem has {' and '.join(case.oddities)}.")
+    if failure.error and program.form is FORMS["pacman"] and isinstance(case, Trial):
+        names = [f"{name} is {pair}" for name, pair in positions(case).items()]
+        report.notes.append(f"Its states are pairs: {on_one_line(names, ', ')}.")
+    report.advice = ADVICE[report.fault]
+    report.counterexample, report.path, report.best_path = case, failure.path, case.best_path()
+    report.account, report.error, report.attempt = failure.account, failure.error, failure
+    return report

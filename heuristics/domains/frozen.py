@@ -1,0 +1,26 @@
+"""Objects that cannot be changed once they are made, so that tables and caches stay true."""
+
+from heuristics.problem import is_built_in
+
+
+class Frozen:
+    """An object whose attributes can be set only once."""
+
+    _fixed: tuple[str, ...] = ()  # attributes that even a subclass cannot set again
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(self, name):
+            self._refuse_to_change(name)
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self._refuse_to_change(name)
+        super().__delattr__(name)
+
+    def _refuse_to_change(self, name: str) -> None:
+        if is_built_in(type(self)) or name in self._fixed:
+            raise ValueError(
+                f"A {type(self).__name__} cannot be changed, so its `{name}` cannot be set. Make "
+                "a new one. For other rules, write a subclass or Problem(start, is_goal, "
+                "successors)."
+            )

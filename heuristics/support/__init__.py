@@ -1,0 +1,1 @@
+"""What the rest of the package shares: numbers, typed text, messages and tables."""

@@ -1,0 +1,1 @@
+"""Running a reader's function under guard, for `record`, `compare` and `diagnose`."""

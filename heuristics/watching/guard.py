@@ -1,0 +1,167 @@
+"""Running someone else's function so that it ends.
+
+The guard counts the reader's lines of Python, not seconds, so its verdicts repeat on any machine.
+It is a net for honest mistakes, not a sandbox: it cannot stop one endless call into a library.
+"""
+
+import dis
+import gc
+import queue
+import sys
+import threading
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+from traceback import walk_tb
+from types import CodeType, FrameType
+from typing import Any
+
+from heuristics.support.browser import IN_BROWSER, free_variables, limited_stack
+from heuristics.watching.tracebacks import is_readers
+
+MEMORY = 100_000_000  # bytes; a list that doubles itself would fill the machine in thirty lines
+REPEAT = 1 / 32  # what a line counts for as a comprehension goes round it
+SET_UP = {"<module>", "<listcomp>", "<dictcomp>", "<setcomp>"}  # code that we trust to end
+WAIT, GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
+FOR_ITER = dis.opmap["FOR_ITER"]
+JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+
+
+class Stopped(BaseException):
+    """Raised inside the guarded function. It is not an Exception, so that few handlers catch it."""
+
+
+class Guard:
+    """Allows a function `lines` lines in all, and `patience` between two calls of `progress`.
+
+    `work` counts every line and every call, a library's too. It says how slow the run was.
+    Memory is watched only while tracemalloc is on, because that makes code several times slower.
+
+    >>> def spin():
+    ...     while True:
+    ...         pass
+    >>> guard = Guard(lines=1000, patience=100)
+    >>> guard.run(spin)
+    >>> guard.stopped
+    'stuck'
+    """
+
+    def __init__(self, lines: float, patience: float) -> None:
+        self.lines, self.patience = lines, patience
+        self.max_work = inf
+        self.stopped: str | None = None  # "busy", "stuck", "memory" or "waiting"
+        self.error: BaseException | None = None
+        self.raised: BaseException | None = None  # the latest exception, even if it was caught
+        self.running = self._measuring = False
+        self.done = self._last_progress = 0.0
+        self.work = self._line = self._memory = 0
+        self._first_calls: dict[CodeType, FrameType] = {}  # kept, so that their variables are too
+
+    def progress(self) -> None:
+        """Note that the function has done something useful."""
+        self._last_progress = self.done
+        # The loop may be in a library, where no line is watched.
+        if self.running and self.work > self.max_work:
+            self.stopped = "busy"
+            raise Stopped
+
+    def run(self, function: Callable[[], Any]) -> Any:
+        """What the function returns, or None if it set `stopped` or `error`."""
+        # Stopped inside a handler, Python never forgets the exception that it was handling, and
+        # every later traceback would mention it. A generator keeps that record to itself.
+        return next(self._run(function) for _ in range(1))
+
+    def _run(self, function: Callable[[], Any]) -> Any:
+        tracer, collecting = sys.gettrace(), gc.isenabled()
+        self._measuring, self._memory = tracemalloc.is_tracing(), tracemalloc.get_traced_memory()[0]
+        with _debugger_paused(), limited_stack():
+            try:
+                gc.disable()  # or clearing other code's garbage would count as the function's lines
+                if IN_BROWSER:
+                    gc.collect(0)  # from here on, every young object is the function's
+                self.running = True
+                sys.settrace(self.on_call)
+                return function()
+            except (Exception, SystemExit, Stopped) as error:
+                self.error = error
+                return None
+            finally:
+                self.running = False
+                sys.settrace(tracer)
+                if IN_BROWSER:
+                    last = walk_tb(self.error.__traceback__) if self.error else []
+                    free_variables([*self._first_calls.values(), *dict(last)])
+                self._first_calls.clear()
+                if collecting:
+                    gc.enable()
+
+    def on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        """Python calls this as each function starts; it returns what to call for each line."""
+        self.work += 1
+        code = frame.f_code
+        if code is WAIT and frame.f_back and frame.f_back.f_code is GET:
+            self.stopped = "waiting"  # an empty PriorityQueue blocks without running a line
+            return Tripwire(self, frame)
+        if not is_readers(code.co_filename) or code.co_name in SET_UP:
+            return None
+        if IN_BROWSER:
+            self._first_calls.setdefault(code, frame)
+        if sys.version_info < (3, 12) and JUMP_TO_ITSELF in code.co_code:
+            frame.f_trace_opcodes = True  # there, `while True: pass` never starts a new line
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, details: Any) -> Any:
+        if self.stopped:
+            return Tripwire(self, frame)
+        if event == "exception" and not isinstance(details[1], StopIteration | GeneratorExit):
+            self.raised = details[1]
+        line = frame.f_lineno
+        repeats = line == self._line and FOR_ITER in frame.f_code.co_code
+        self.done = done = self.done + (REPEAT if repeats else 1)
+        self._line = line
+        self.work += 1
+        if done - self._last_progress > self.patience:
+            self.stopped = "stuck"
+        elif done > self.lines or self.work > self.max_work:
+            self.stopped = "busy"
+        elif self._measuring and tracemalloc.get_traced_memory()[0] - self._memory > MEMORY:
+            self.stopped = "memory"
+        return self._on_line
+
+
+class Tripwire:
+    """Raises Stopped at a frame's next line, and at every line after that.
+
+    Python discards a trace function that raises, so a bare `except:` would run on unwatched.
+    So when a Tripwire is deleted, it sets up another.
+    """
+
+    def __init__(self, guard: Guard, frame: FrameType) -> None:
+        self.guard, self.frame = guard, frame
+
+    @staticmethod  # a `self` would live on in the traceback
+    def __call__(frame: FrameType, event: str, _: object) -> None:
+        if event in ("line", "opcode"):
+            raise Stopped
+
+    def __del__(self) -> None:
+        if self.guard.running and sys.gettrace() is None:
+            self.frame.f_trace = Tripwire(self.guard, self.frame)
+            sys.settrace(self.guard.on_call)
+
+
+@contextmanager
+def _debugger_paused() -> Iterator[None]:
+    """From Python 3.14, pdb listens through sys.monitoring, but shares each frame's tracer."""
+    monitoring: Any = getattr(sys, "monitoring", None)
+    callbacks = {}
+    if monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID):
+        for name, event in vars(monitoring.events).items():
+            if event and name != "BRANCH":  # which stands for two of the others
+                callbacks[event] = monitoring.register_callback(monitoring.DEBUGGER_ID, event, None)
+    try:
+        yield
+    finally:
+        for event, callback in callbacks.items():
+            monitoring.register_callback(monitoring.DEBUGGER_ID, event, callback)
