@@ -6,7 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 State = Any  # anything hashable; states are never ordered
 Heuristic = Callable[[State], float]  # math.inf marks a dead end
-Successors = Callable[[State], Iterable[tuple[State, float]]]
+Step = tuple[State, float]  # where a move leads, and what it costs
+Successors = Callable[[State], Iterable[Step]]
 Arc = tuple[State, State, float]  # from, to, cost
 Function = TypeVar("Function", bound=Callable[..., Any])
 

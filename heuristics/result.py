@@ -97,6 +97,7 @@ class Result(Report):
     reason: str = ""  # which limit ended the search, and how to raise it
     problem: Any = field(default=None, compare=False)
     order: Order = field(default="f", compare=False)
+    ties: str = field(default="", compare=False)  # the name of its rule for ties, if that is known
 
     def __bool__(self) -> bool:
         return self.status == "solved"

@@ -1,18 +1,17 @@
 """Anytime A*: weighted A* that does not stop at its first answer."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Unpack
 
-from heuristics.problem import Heuristic, Searchable, State
+from heuristics.problem import Heuristic, Searchable
 from heuristics.result import Result
 from heuristics.search.best_first import best_first
 from heuristics.search.priorities import weighted
 from heuristics.search.run import Options, Run, Solution
-from heuristics.search.tree import OPEN, STATE, STATUS, G, H, Node, Pause, SearchTree
+from heuristics.search.tree import SearchTree
 from heuristics.support.costs import cheaper, digits_needed, format_cost, plus
 
 
@@ -30,51 +29,6 @@ class Answer(Result):
         return digits_needed([self.lower_bound, inf if self.cost is None else self.cost])
 
 
-class AnytimeTree(SearchTree):
-    """A tree that expands only the nodes that might still beat the best path found."""
-
-    best_cost = inf
-    pause_at = inf  # after this many expansions, stop to see whether the lower bound has risen
-    unfinished: Node | None = None  # off the frontier, but its children are not all pushed yet
-
-    def is_promising(self, node: Node) -> bool:
-        """Could a path through this node be cheaper than the best one?"""
-        return cheaper(plus(node[G], node[H]), self.best_cost)
-
-    def expand(self, node: Node) -> Iterator[tuple[State, float]]:
-        if not self.is_promising(node):
-            self.stats.peak_frontier = max(self.stats.peak_frontier, self.waiting())
-            del self.reached[node[STATE]]  # so a cheaper route to it is not counted as a reopening
-            return
-        self.unfinished = node
-        yield from super().expand(node)
-        self.unfinished = None
-        if self.stats.expanded > self.pause_at:
-            raise Pause
-
-    def accept(self, goal: Node) -> Solution:
-        self.unfinished = goal
-        return super().accept(goal)
-
-    def next_solution(self) -> Solution | None:
-        """The next cheaper solution, or None if the search ends or pauses first."""
-        problem = self.run.problem
-        if not self.reached:
-            self.start_at(problem.start)
-        if self.best_cost < inf:
-            self.pause_at = 1.05 * self.stats.expanded
-        with suppress(Pause):
-            return best_first(
-                self, lambda s: problem.is_goal(s) and self.is_promising(self.reached[s])
-            )
-        return None
-
-    def lower_bound(self) -> float:
-        """The lowest cost still possible: the best so far, or the least g + h of a waiting node."""
-        waiting = [node for node in self.frontier if node[STATUS] is OPEN] + [self.unfinished]
-        return min([self.best_cost] + [plus(node[G], node[H]) for node in waiting if node])
-
-
 def anytime_astar(
     problem: Searchable, h: Heuristic, weight: float = 2, **options: Unpack[Options]
 ) -> Iterator[Answer]:
@@ -90,24 +44,50 @@ def anytime_astar(
     (31, 31)
     """
     run = Run(problem, h, **options)  # outside the generator, so that bad arguments raise at once
-    return _answers(AnytimeTree(run, weighted(weight)))
+    return _answers(SearchTree(run, weighted(weight)))
 
 
-def _answers(tree: AnytimeTree) -> Iterator[Answer]:
-    run = tree.run
+def _answers(tree: SearchTree) -> Iterator[Answer]:
+    run, stats = tree.run, tree.stats
     best: Result | None = None
+    best_cost = inf
     bound: float = 0
+    current: float = 0  # g + h of the state in hand, since a limit may cut its expansion short
+
+    def search() -> Iterator[Solution | None]:
+        """Yield each cheaper solution. In between yield None, so that the bound is looked at."""
+        nonlocal current
+        next_look = inf
+        tree.start_at(run.problem.start)
+        for node in best_first(tree, run.successors):
+            state, cost, _ = node
+            current = plus(cost, tree.waiting[state])
+            if stats.expanded > next_look:
+                yield None
+                next_look = 1.05 * stats.expanded
+            if not cheaper(current, best_cost):  # no path through it can beat the best one
+                tree.drop(state)
+                del tree.g[state]  # it was never expanded, so meeting it again is no reopening
+            elif run.problem.is_goal(state):
+                yield tree.accept(node)
+                next_look = 1.05 * stats.expanded
+            else:
+                tree.count_expansion(node)
+        current = inf
+
+    solutions = search()
     while True:
-        result = run.result(tree.next_solution, tree.size)
-        stopped, before = result.status == "limit reached", (tree.best_cost, bound)
+        result = run.result(lambda: next(solutions, None), tree.size)
+        stopped, before = result.status == "limit reached", (best_cost, bound)
         if result.cost is not None:
-            best, tree.best_cost, tree.unfinished = result, result.cost, None
-        if tree.reached or not stopped:  # otherwise it was stopped before it began
-            bound = max(tree.lower_bound(), bound)
-        ended = stopped or not cheaper(bound, tree.best_cost)
-        if ended or (tree.best_cost, bound) != before:
+            best, best_cost = result, result.cost
+        # A cheaper path would have to pass through the state in hand, or through one that waits.
+        waiting = (plus(tree.g[state], h) for state, h in tree.waiting.items())
+        bound = max(min(best_cost, current, *waiting), bound)
+        ended = stopped or not cheaper(bound, best_cost)
+        if ended or (best_cost, bound) != before:
             reason = result.reason if stopped or not best else ""
-            shown = replace(best or result, stats=copy(run.stats), reason=reason)
+            shown = replace(best or result, stats=copy(stats), reason=reason)
             yield Answer(**vars(shown), lower_bound=min(bound, run.max_cost))
         if ended:
             return

@@ -1,6 +1,6 @@
 """Uniform-cost, greedy, A* and weighted A*: one loop, ordered four ways."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from math import inf
 from typing import Unpack
@@ -10,53 +10,67 @@ from heuristics.result import Result
 from heuristics.search.priorities import g_plus_h, h_alone, weighted
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.ties import TieRule, lower_h
-from heuristics.search.tree import CLOSED, OPEN, STALE, STATUS, G, H, SearchTree
+from heuristics.search.tree import Node, SearchTree
+from heuristics.support.browser import link
+from heuristics.support.costs import cheaper
 
 
-def best_first(tree: SearchTree, is_goal: Callable[[State], bool]) -> Solution | None:
-    """Expand the waiting node of lowest f, until that node is a goal.
+def best_first(tree: SearchTree, successors: Successors) -> Iterator[Node]:
+    """Yield each state as it leaves the frontier, with its cost and its parent.
 
-    A node is the list [f, tie, order, g, h, state, parent, status].
+    This is the `a_star` of lesson 1, with the goal test and the limits left to the caller. To have
+    the state expanded, ask for the next one. The parent travels in the heap's entry and not in a
+    table, so that a path keeps its cost even if a state along it is reopened later.
     """
-    frontier, reached, observer = tree.frontier, tree.reached, tree.observer
-    h, priority, ties, order = tree.h, tree.priority, tree.ties, tree.next_order()
+    frontier, g, waiting = tree.frontier, tree.g, tree.waiting
+    h, priority, ties, stats, observer = tree.h, tree.priority, tree.ties, tree.stats, tree.observer
+    order = 1  # of arrival on the frontier, where the start came first
     while frontier:
-        _, _, _, parent_g, _, state, _, status = node = heappop(frontier)
-        if status is STALE:  # a cheaper route to this state was found while it waited
+        _, _, _, cost, state, parent = heappop(frontier)
+        if cost != g.get(state):  # a cheaper route to this state was found while it waited
             continue
-        if is_goal(state):  # test only now: while it waited, a cheaper route could still be found
-            return tree.accept(node)
-        node[STATUS] = CLOSED
-        for child, cost in tree.expand(node):
-            g = parent_g + cost
-            old = reached.get(child)
-            if old is None:
+        node = link((state, cost, parent))
+        yield node
+        if waiting.pop(state, None) is None:  # the caller has dropped it
+            continue
+        for child, step in successors(state):
+            stats.generated += 1
+            new, old = cost + step, g.get(child)
+            if old is None:  # a new state
                 estimate = h(child)
-            elif g < old[G] and tree.replaces(g, old):  # makes `old` stale, or reopens its state
-                estimate = old[H]
-            else:  # we already know a route that is as good
+            elif new >= old or not cheaper(new, old):  # no cheaper, or only by a rounding error
                 continue
-            f = priority(g, estimate)  # for A*, this is g + h
-            tie = ties(g, estimate, order, child) if ties else estimate
-            new = [f, tie, order, g, estimate, child, node, OPEN]
+            elif child in waiting:  # push it again, and its old entry will be skipped
+                estimate = waiting[child]
+            elif tree.reopen:  # it was expanded too soon, so reopen it
+                estimate = h(child)
+                stats.reopened += 1
+            else:
+                continue
             order += 1
+            f = priority(new, estimate)  # for A*, this is g + h
+            tie = ties(new, estimate, order, child) if ties else estimate
             if observer:
-                tree.announce(new, old)
-            if f < inf:  # f = inf marks a dead end, or a route over max_cost
-                reached[child] = new
-                heappush(frontier, new)
-    return None
+                tree.announce(child, new, estimate, f, state, tie)
+            if f < inf:  # inf marks a dead end, or a route over max_cost
+                g[child], waiting[child] = new, estimate
+                heappush(frontier, (f, tie, order, new, child, node))
 
 
 def grow(tree: SearchTree) -> Result:
-    """Run `best_first` from the problem's start, and describe the outcome."""
-    problem = tree.run.problem
+    """Run `best_first` from the problem's start until a goal leaves the frontier."""
+    start, is_goal = tree.run.problem.start, tree.run.problem.is_goal
 
-    def search() -> Solution | None:
-        tree.start_at(problem.start)
-        return best_first(tree, problem.is_goal)
+    def first_goal() -> Solution | None:
+        tree.start_at(start)
+        for node in best_first(tree, tree.run.successors):
+            state, _, _ = node
+            if is_goal(state):  # only now, since a cheaper route could turn up while it waited
+                return tree.accept(node)
+            tree.count_expansion(node)
+        return None
 
-    return tree.run.result(search, tree.size)
+    return tree.run.result(first_goal, tree.size)
 
 
 def astar(
@@ -151,4 +165,4 @@ def distances(
     result = grow(tree)
     if result.status == "limit reached":
         raise ValueError(f"There are too many states to list their distances. {result.reason}")
-    return {state: node[G] for state, node in tree.reached.items()}
+    return tree.g

@@ -1,18 +1,18 @@
 """Bidirectional search: one frontier from the start, one from the goal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 from typing import Any, Unpack
 
-from heuristics.problem import Heuristic, State, zero
+from heuristics.problem import Heuristic, State, Step, Successors, zero
 from heuristics.result import Result
 from heuristics.search.best_first import best_first, grow
 from heuristics.search.checks import clean_cost, clean_heuristic
 from heuristics.search.mistakes import check_steps
 from heuristics.search.run import Options, Run, Solution
-from heuristics.search.tree import PARENT, STATE, G, Node, Pause, SearchTree, path_to
-from heuristics.support.costs import cheaper, plus
+from heuristics.search.tree import Node, SearchTree, path_to
+from heuristics.support.costs import cheaper, equal, plus
 from heuristics.support.messages import brief
 
 
@@ -39,9 +39,8 @@ def bidirectional(
             "To search from both ends, the problem needs `goal`, its one goal state, and "
             "`predecessors(state)`, which yields (previous state, cost) pairs."
         )
-    forward, backward = Side(run), Side(run)
-    forward.is_other_goal = lambda state: problem.is_goal(state) and state != goal
-    backward.h, backward.successors = clean_heuristic(h_back), run.checked(predecessors)
+    forward = Side(run, run.h, run.successors)
+    backward = Side(run, clean_heuristic(h_back), run.checked(predecessors))
     try:
         return run.result(
             lambda: meet(problem, forward, backward, run), lambda: forward.size() + backward.size()
@@ -55,62 +54,85 @@ def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution 
     """Expand the side with the smaller frontier, until no path can beat the best meeting."""
     if problem.start == problem.goal:
         return 0, [problem.start]
-    forward.start_at(problem.start)
-    backward.start_at(problem.goal)
+    forward.begin(problem.start)
+    backward.begin(problem.goal)
     best, meeting = inf, None
     # With no heuristics, each f covers only its own half of a path, so the two may be added.
-    combine = plus if forward.h is backward.h is zero else max
-    while cheaper(bound := combine(forward.lowest_f(), backward.lowest_f()), best):
+    combine = plus if forward.tree.h is backward.tree.h is zero else max
+    while cheaper(bound := combine(forward.lowest_f, backward.lowest_f), best):
         if cheaper(run.max_cost, bound):
             break
-        ahead, behind = forward.waiting(), backward.waiting()
+        ahead, behind = len(forward.tree.waiting), len(backward.tree.waiting)
         run.stats.peak_frontier = max(run.stats.peak_frontier, ahead + behind)
-        for state in (backward if behind < ahead else forward).step():
-            if state in forward.reached and state in backward.reached:
-                total = forward.reached[state][G] + backward.reached[state][G]
+        side = backward if behind < ahead else forward
+        if side is forward and problem.is_goal(side.state) and side.state != problem.goal:
+            raise ValueError(
+                f"{brief(side.state)} is a goal too, but the backward search starts from `goal` "
+                "alone. For several goals, use astar or uniform_cost."
+            )
+        for state in side.expand():
+            if state in forward.g and state in backward.g:
+                total = forward.g[state] + backward.g[state]
                 if cheaper(total, best):
                     best, meeting = total, state
     if best == inf or cheaper(run.max_cost, best):
         return None
-    check_way_back(problem, backward.reached[meeting])
-    there, back = path_to(forward.reached[meeting]), path_to(backward.reached[meeting])
-    return best, there[:-1] + back[::-1]
+    there, back = forward.node_of(meeting), backward.node_of(meeting)
+    check_way_back(problem, back)
+    return best, path_to(there)[:-1] + path_to(back)[::-1]
+
+
+class Side:
+    """One of the two searches. It holds the `state` that it will expand next, and its f."""
+
+    def __init__(self, run: Run, h: Heuristic, successors: Successors) -> None:
+        children = self._children = list[State]()
+
+        def noting_children(state: State) -> Iterator[Step]:
+            for step in successors(state):
+                children.append(step[0])
+                yield step
+
+        self.tree = SearchTree(run)
+        self.tree.h, self.g, self.size = h, self.tree.g, self.tree.size
+        self._nodes = best_first(self.tree, noting_children)
+        self._taken: dict[State, Node] = {}  # the nodes that have left the frontier
+
+    def begin(self, root: State) -> None:
+        self.tree.start_at(root)
+        self._take_next()
+
+    def expand(self) -> list[State]:
+        """Expand `state`, and return its children."""
+        self._children.clear()
+        self.tree.count_expansion(self._taken[self.state])
+        self._take_next()
+        return self._children
+
+    def node_of(self, wanted: State) -> Node:
+        """The cheapest known route to a state, whether it waits or has been taken."""
+        for *_, cost, state, parent in filter(self.tree.is_current, self.tree.frontier):
+            if state == wanted:
+                return state, cost, parent
+        return self._taken[wanted]
+
+    def _take_next(self) -> None:
+        self.lowest_f = inf
+        if node := next(self._nodes, None):
+            self.state, cost, _ = node
+            self._taken[self.state] = node
+            self.lowest_f = self.tree.priority(cost, self.tree.waiting[self.state])
 
 
 def check_way_back(problem: Any, node: Node) -> None:
     """Raise a ValueError unless `successors` has each step that the backward search took."""
-    while after := node[PARENT]:
-        state, child = node[STATE], after[STATE]
+    state, g, after = node
+    while after:
+        child, child_g, after = after
         costs = [clean_cost(state, s, c) for s, c in problem.successors(state) if s == child]
-        if all(cheaper(*sorted([after[G] + cost, node[G]])) for cost in costs):
+        if not any(equal(child_g + cost, g) for cost in costs):
             raise ValueError(
                 f"predecessors({brief(child)}) gives {brief(state)}, but the successors of that "
                 "state have no such step at that cost. The two must describe the same moves."
             )
-        node = after
-
-
-class Side(SearchTree):
-    """One of the two searches. It makes one expansion at a time."""
-
-    is_other_goal: Callable[[State], bool] = staticmethod(lambda state: False)
-
-    def step(self) -> list[State]:
-        """Expand the node of lowest f, and return its children."""
-        self._children: list[State] = []
-        try:
-            found = best_first(self, self.is_other_goal)
-        except Pause:
-            return self._children
-        assert found  # `meet` calls `step` only when the frontier is not empty
-        raise ValueError(
-            f"{brief(found[1][-1])} is a goal too, but the backward search starts from `goal` "
-            "alone. For several goals, use astar or uniform_cost."
-        )
-
-    def expand(self, node: Node) -> Iterator[tuple[State, float]]:
-        for step in super().expand(node):
-            yield step
-            if step[0] in self.reached:
-                self._children.append(step[0])
-        raise Pause
+        state, g = child, child_g

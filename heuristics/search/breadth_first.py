@@ -1,17 +1,20 @@
 """Breadth-first search: a first-in, first-out queue finds the fewest steps."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import inf
 from typing import Literal, Unpack
 
-from heuristics.problem import Searchable, State
-from heuristics.result import Result
+from heuristics.problem import Searchable, State, Step
+from heuristics.result import Event, Kind, Result
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.ties import TieRule, sibling_order
-from heuristics.search.tree import OPEN, PARENT, STATE, F, G, Node, Pause, SearchTree, event
+from heuristics.search.tree import Node, path_to, state_of
+from heuristics.support.browser import link
 from heuristics.support.costs import cheaper, over_budget
+
+Waiting = tuple[int, Node]  # a node, after the number of its steps
 
 
 def breadth_first(
@@ -37,56 +40,79 @@ def breadth_first(
     run = Run(problem, **options)
     if ties:
         run.successors = run.checked(sibling_order(run.lazy(problem.successors), ties, problem))
-    tree = (SearchTree if goal_test == "expansion" else EarlyTest)(run)
-
-    def search() -> Solution | None:
-        try:
-            return _level_by_level(problem, tree)
-        except Pause as found:
-            return tree.accept(*found.args)
-
-    result = run.result(search, lambda: max(len(tree.reached), tree.waiting()))
-    result.order = "steps"
-    return result
+    run.order = "steps"
+    search = BreadthFirst(run, early=goal_test == "generation")
+    return run.result(search.level_by_level, search.size)
 
 
-class EarlyTest(SearchTree):
-    """A tree that leaves the search as soon as a goal is in the queue."""
+class BreadthFirst:
+    """One search. If it is `early`, it tests for the goal as each state joins the queue."""
 
-    def expand(self, node: Node) -> Iterator[tuple[State, float]]:
-        steps = iter(super().expand(node))
-        for child, cost in steps:
+    def __init__(self, run: Run, early: bool) -> None:
+        self.run, self.early = run, early
+        self.g: dict[State, float] = {}  # the cost of the latest route to each state
+        self.queue: deque[Waiting] = deque()
+        self.found = False  # has an early test met a goal?
+
+    def level_by_level(self) -> Solution | None:
+        """Expand the oldest node, until that node is a goal."""
+        run, stats, g, queue = self.run, self.run.stats, self.g, self.queue
+        start, is_goal, max_cost = run.problem.start, run.problem.is_goal, run.max_cost
+        g[start] = 0
+        queue.append((0, (start, 0, None)))
+        self._announce("push", queue[0])
+        while queue:
+            if len(queue) > stats.peak_frontier:
+                stats.peak_frontier = len(queue)
+            # A goal that the early test has found is the newest node, and need not wait its turn.
+            steps, node = taken = queue.pop() if self.found else queue.popleft()
+            state, cost, parent = node
+            if is_goal(state):
+                self._announce("goal", taken)
+                return cost, path_to(node)
+            if stats.expanded >= run.checkpoint:
+                run.check_limits(state, state_of(parent))
+            stats.expanded += 1
+            if run.observer:
+                self._announce("expand", taken)
+            children: dict[State, Waiting] = {}
+            arcs = run.successors(state)
+            for child, step in self._up_to_a_goal(arcs, children) if self.early else arcs:
+                stats.generated += 1
+                new, old = cost + step, g.get(child)
+                if old is not None and new >= old:
+                    continue
+                # A cheaper route counts if it is a parallel arc. Under max_cost a longer one
+                # counts too, since the first route may turn out too costly.
+                parallel = old is not None and child in children
+                if old is None or parallel or (max_cost < inf and cheaper(new, old)):
+                    if over_budget(new, max_cost):
+                        continue
+                    g[child], children[child] = new, (steps + 1, link((child, new, node)))
+                    if run.observer:
+                        self._announce("improve" if parallel else "push", children[child])
+            queue.extend(children.values())
+        return None
+
+    def size(self) -> int:
+        """How many states are stored. Under max_cost, one may wait several times."""
+        return max(len(self.g), len(self.queue))
+
+    def _up_to_a_goal(self, arcs: Iterable[Step], children: dict[State, Waiting]) -> Iterator[Step]:
+        """The arcs, until one has added a goal to `children`. After that, only its parallels."""
+        arcs = iter(arcs)
+        for child, cost in arcs:
             yield child, cost
-            if child in self.reached and self.run.problem.is_goal(child):
-                # A parallel arc may be cheaper. There may be infinitely many others.
-                yield from (step for step in islice(steps, 10_000) if step[0] == child)
-                raise Pause(self.reached[child])
+            if child in children and self.run.problem.is_goal(child):
+                self.found = True
+                for other, other_cost in islice(arcs, 10_000):  # there may be infinitely many
+                    if other == child:
+                        yield other, other_cost
+                    else:
+                        self.run.stats.generated += 1
+                return
 
-
-def _level_by_level(problem: Searchable, tree: SearchTree) -> Solution | None:
-    reached, observer, max_cost = tree.reached, tree.observer, tree.run.max_cost
-    tree.start_at(problem.start)
-    queue = deque(tree.frontier)
-    while queue:
-        node = queue.popleft()
-        if problem.is_goal(node[STATE]):
-            return tree.accept(node)
-        for child, cost in tree.expand(node):
-            g, old = node[G] + cost, reached.get(child)
-            if old and old[PARENT] is node and g < old[G]:  # a cheaper arc to the same child
-                old[G] = g
-                if observer:
-                    observer(event("improve", old))
-                continue
-            # Under max_cost, keep a longer but cheaper route: the first may end up too costly.
-            if old and not (max_cost < inf and cheaper(g, old[G])):
-                continue
-            if over_budget(g, max_cost):
-                continue
-            if old:
-                tree.closed -= 1  # one more node waits, though no new state was reached
-            reached[child] = new = [node[F] + 1, 0, 0, g, 0, child, node, OPEN]  # f counts steps
-            queue.append(new)
-            if observer:
-                observer(event("push", new))
-    return None
+    def _announce(self, kind: Kind, waiting: Waiting) -> None:
+        steps, (state, cost, parent) = waiting
+        if self.run.observer:
+            self.run.observer(Event(kind, state, cost, 0, steps, state_of(parent)))

@@ -56,6 +56,7 @@ def iterative_deepening(
     6
     """
     run = Run(problem, **options)
+    run.order = "steps"
     return _counting_steps(run, ties, lambda h: deepen(problem, h, inf, cycles, run))
 
 
@@ -88,10 +89,8 @@ def depth_first(
             raise LimitReached(f"Raise limit={limit} to go deeper.")
         return found
 
-    result = _counting_steps(run, ties, one_pass, keeps_all=rule == "expanded")
-    if bound == inf:
-        result.order = "depth"
-    return result
+    run.order = "depth" if bound == inf else "steps"
+    return _counting_steps(run, ties, one_pass, keeps_all=rule == "expanded")
 
 
 def _counting_steps(
@@ -120,11 +119,7 @@ def _counting_steps(
     run.successors = unit_steps
     if observer:
         run.observer = lambda event: observer(event._replace(g=paid[-1], h=0))
-    result = run.result(
-        with_real_cost, lambda: stats.expanded if keeps_all else stats.peak_frontier
-    )
-    result.order = "steps"
-    return result
+    return run.result(with_real_cost, lambda: stats.expanded if keeps_all else stats.peak_frontier)
 
 
 def _at_lowest_cost(steps: list[tuple[State, float]]) -> list[tuple[State, float]]:

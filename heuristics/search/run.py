@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, TypedDict
 
 from heuristics.problem import Heuristic, Searchable, State, Successors, is_trusted, zero
-from heuristics.result import Observer, Result, Stats
+from heuristics.result import Observer, Order, Result, Stats
 from heuristics.search.checks import check_problem, clean_cost, clean_heuristic, clean_limit
 from heuristics.search.memory import LimitReached, MemoryLimit, too_many_states
 from heuristics.search.mistakes import explain
@@ -53,6 +53,8 @@ class Run:
             raise ValueError("observer must be a function. For a list, pass its `.append`.")
         check_problem(problem)
         self.problem, self.observer, self.stats = problem, observer, Stats()
+        self.order: Order = "f"  # each search says what it chooses by, and how it breaks ties
+        self.ties = "oldest"
         self.max_cost = clean_limit("max_cost", max_cost)
         self.max_expansions = clean_limit("max_expansions", max_expansions)
         self.memory = MemoryLimit(max_states)
@@ -94,7 +96,6 @@ class Run:
                 cost = clean_cost(state, child, cost)
             if not (countdown := countdown - 1):
                 countdown = self._interval = self.memory.check(self._stored(), child, state)
-            self.stats.generated += 1
             yield child, cost
 
     def lazy(self, successors: Successors) -> Successors:
@@ -128,7 +129,9 @@ class Run:
             if raising:
                 gc.set_threshold(GC_THRESHOLD)
             self._stored = stored
-            return self._outcome(loop)
+            result = self._outcome(loop)
+            result.problem, result.order, result.ties = self.problem, self.order, self.ties
+            return result
         finally:
             self._stored = lambda: 0  # let go of the states, so that their memory is freed at once
             if raising:
@@ -143,11 +146,11 @@ class Run:
             reason = str(
                 stop if isinstance(stop, LimitReached) else too_many_states(self._stored())
             )
-            return Result("limit reached", None, [], self.stats, reason, self.problem)
+            return Result("limit reached", None, [], self.stats, reason)
         except (TypeError, ValueError, AttributeError, LookupError, OverflowError) as error:
             explain(self.problem, self._last_expanded, error)
             raise
         if solution is None:
             reason = f"No path costs {self.max_cost} or less." if self.max_cost < inf else ""
-            return Result("no solution", None, [], self.stats, reason, self.problem)
-        return Result("solved", *solution, self.stats, problem=self.problem)
+            return Result("no solution", None, [], self.stats, reason)
+        return Result("solved", *solution, self.stats)

@@ -7,7 +7,6 @@ from heapq import heapify, heappop, heappush
 from math import inf
 
 from heuristics.problem import Problem, Successors, trusted
-from heuristics.search.tree import G
 from heuristics.search.walks import MAX_STATES, Tree, Walk, dijkstra, too_many
 from heuristics.support.costs import cheaper
 
@@ -140,13 +139,13 @@ def solve(family: Family, tree: Tree, delays: Delays) -> bool:
     rest = first_cheapest(fork, goal, steps, {fork: 0}, family.cost)
     if not rest:
         blocked = set(used)
-        result, reached = dijkstra(Problem(fork, tree_path_is_free, steps))
-        if result.cost is None:
+        cost, reached, _ = dijkstra(Problem(fork, tree_path_is_free, steps))
+        if cost is None:
             return False
-        family.cost = result.cost
+        family.cost = cost
         # Every state below that cost was expanded, so any other on a cheapest path has g = cost.
-        g = {state: node[G] for state, node in reached.items() if node[G] < result.cost}
-        rest = first_cheapest(fork, goal, steps, g, result.cost)
+        g = {state: paid for state, paid in reached.items() if paid < cost}
+        rest = first_cheapest(fork, goal, steps, g, cost)
     family.path, family.step = (*root, *rest), None
     return True
 

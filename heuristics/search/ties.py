@@ -54,6 +54,16 @@ def alphabetical(g: float, h: float, order: int, name: Any) -> tuple[Any, ...]:
     return 1, str(name).casefold(), str(name)
 
 
+def name_of(rule: TieRule) -> str:
+    """What a Result calls the rule.
+
+    >>> name_of(lower_h), name_of(lambda g, h, order: g)
+    ('lower h', 'its own')
+    """
+    ours = rule in (lower_h, higher_h, oldest, newest, alphabetical)
+    return rule.__name__.replace("_", " ") if ours else "its own"
+
+
 def for_states(rule: TieRule, problem: object) -> Callable[[float, float, int, State], Any]:
     """The rule as a function of g, h, the order and the state."""
     if not callable(rule):

@@ -1,8 +1,6 @@
-"""The nodes of a best-first search, and the counts and events that are kept about them."""
+"""The tables of a best-first search, and the counts and events that are kept about them."""
 
-from collections.abc import Iterable
-from heapq import heapify, heappop
-from itertools import count
+from heapq import heapify
 from math import inf
 from typing import Any
 
@@ -10,15 +8,16 @@ from heuristics.problem import State
 from heuristics.result import Event, Kind
 from heuristics.search.priorities import Priority, g_plus_h, within
 from heuristics.search.run import Run, Solution
-from heuristics.search.ties import TieRule, for_states, lower_h
-from heuristics.support.browser import IN_BROWSER, link
-from heuristics.support.costs import cheaper, plus
+from heuristics.search.ties import TieRule, for_states, lower_h, name_of
+from heuristics.support.costs import plus
 
-# A node is one route to a state. It is a plain list, because the heap compares those fastest.
-# ORDER is unique, so a comparison never gets as far as the state.
-Node = list[Any]
-F, TIE, ORDER, G, H, STATE, PARENT, STATUS = range(8)
-OPEN, CLOSED, STALE = "open", "closed", "stale"  # waiting; expanded; replaced by a cheaper route
+# A node is one route: (its last state, its cost, the parent's node or None).
+Node = Any
+# f, the key for ties, the order of arrival, the cost, the state and its parent. The heap compares
+# entries from the left, and no two have the same order, so it never has to compare states.
+Entry = tuple[float, Any, int, float, State, Node]
+
+STRIDE = 7919  # a large prime, so that its multiples fall all over a list
 
 
 class SearchTree:
@@ -28,118 +27,93 @@ class SearchTree:
         self, run: Run, priority: Priority = g_plus_h, ties: TieRule = lower_h, reopen: bool = True
     ) -> None:
         self.run, self.stats, self.observer = run, run.stats, run.observer
-        self.h, self.successors = run.h, run.successors
-        self.priority, self.reopen = within(run.max_cost, priority), reopen
-        self.ties = None if ties is lower_h else for_states(ties, run.problem)  # h needs no call
-        self.frontier: list[Node] = []  # a heap, with the lowest f on top
-        self.reached: dict[State, Node] = {}  # the cheapest known route to each state
-        self.closed = 0  # how many of those have left the frontier
-        self._checks = count(1)
+        self.h, self.priority, self.reopen = run.h, within(run.max_cost, priority), reopen
+        # The usual rule's key is h itself, and None saves a call to find that out.
+        self.ties = None if ties is lower_h else for_states(ties, run.problem)
+        self.g: dict[State, float] = {}  # the cost of the cheapest known route to each state
+        self.frontier: list[Entry] = []  # a heap, with the lowest f on top
+        self.waiting: dict[State, float] = {}  # the states on the frontier, each with its h
+        self._arrivals: dict[State, Any] = {}  # what the observer was told of each of those
+        self._checks = 0
+        run.ties = name_of(ties)
 
     def start_at(self, state: State) -> None:
-        """Put the first node on the frontier."""
+        """Put the first state on the frontier."""
         h = self.h(state)
-        tie = self.ties(0, h, 1, state) if self.ties else h
-        node: Node = [self.priority(0, h), tie, 1, 0, h, state, None, OPEN]
+        f, tie = self.priority(0, h), self.ties(0, h, 1, state) if self.ties else h
         if self.observer:
-            self.announce(node, None)
-        if node[F] < inf:
-            self.reached[state] = node
-            self.frontier.append(node)
+            self.announce(state, 0, h, f, None, tie)
+        if f < inf:
+            self.g[state], self.waiting[state] = 0, h
+            self.frontier.append((f, tie, 1, 0, state, None))
 
-    def expand(self, node: Node) -> Iterable[tuple[State, float]]:
-        """The successors of a node's state, once the expansion is allowed and counted."""
-        stats, waiting = self.stats, len(self.reached) - self.closed
-        if waiting > stats.peak_frontier:
-            stats.peak_frontier = waiting
+    def announce(self, state: State, g: float, h: float, f: float, parent: State, tie: Any) -> None:
+        """Tell the observer about a new route, before it goes into the tables."""
+        assert self.observer
+        if f == inf:
+            self.observer(Event("prune", state, g, h, plus(g, h), parent))
+            return
+        kind: Kind = "improve" if state in self.waiting else "reopen" if state in self.g else "push"
+        self._arrivals[state] = details = state, g, h, f, parent, tie
+        self.observer(Event(kind, *details))
+
+    def count_expansion(self, node: Node) -> None:
+        """Note that this node is about to be expanded, or raise LimitReached."""
+        stats = self.stats
+        if len(self.waiting) > stats.peak_frontier:
+            stats.peak_frontier = len(self.waiting)
         if stats.expanded >= self.run.checkpoint:
             self._check_limits(node)
         stats.expanded += 1
-        self.closed += 1
-        if IN_BROWSER:
-            node[PARENT] = link(node[PARENT])
         if self.observer:
-            self.observer(event("expand", node))
-        steps = self.successors(node[STATE])
-        if type(steps) is list:  # otherwise `Run` counts them one by one
-            stats.generated += len(steps)
-        return steps
+            state, _, _ = node
+            self.observer(Event("expand", *self._arrivals.pop(state)))
 
-    def _check_limits(self, node: Node) -> None:
-        self.run.check_limits(node[STATE], node[PARENT] and node[PARENT][STATE])
-        # Now and then, also weigh one of the waiting states, picked by jumping about the heap.
-        if (checks := next(self._checks)) % 4 == 0 and len(self.frontier) > 1:
-            sample = self.frontier[checks // 4 * 7919 % (len(self.frontier) - 1) + 1]
-            self.run.memory.check_waiting(self.waiting(), sample[STATE], sample[PARENT][STATE])
-
-    def replaces(self, g: float, old: Node) -> bool:
-        """Let a route of cost g take the place of `old`, and say whether it did."""
-        if not cheaper(g, old[G]):  # the difference is only rounding noise
-            return False
-        if old[STATUS] is OPEN:
-            old[STATUS] = STALE  # it stays in the heap, since taking it out would be slow
-        elif self.reopen:
-            self.stats.reopened += 1
-            self.closed -= 1
-        else:
-            return False
-        return True
-
-    def next_order(self) -> int:
-        """A number above the ORDER of every node so far."""
-        return self.stats.generated + 2
-
-    def announce(self, node: Node, old: Node | None) -> None:
-        """Tell the observer about a new node, which replaces `old` if there is one."""
-        assert self.observer
-        if node[F] == inf:
-            self.observer(event("prune", node)._replace(f=plus(node[G], node[H]), tie=0))
-        elif old is None:
-            self.observer(event("push", node))
-        else:
-            self.observer(event("reopen" if old[STATUS] is CLOSED else "improve", node))
-
-    def accept(self, goal: Node) -> Solution:
+    def accept(self, node: Node) -> Solution:
         """The solution that a goal node stands for, now that it has left the frontier."""
-        self.stats.peak_frontier = max(self.stats.peak_frontier, self.waiting())
-        goal[STATUS] = CLOSED
-        self.closed += 1
+        goal, cost, _ = node
+        self.drop(goal)
         if self.observer:
-            self.observer(event("goal", goal))
-        return goal[G], path_to(goal)
+            self.observer(Event("goal", *self._arrivals.pop(goal)))
+        return cost, path_to(node)
 
-    def waiting(self) -> int:
-        """How many states are on the frontier."""
-        return len(self.reached) - self.closed
-
-    def lowest_f(self) -> float:
-        """The f of the node that would leave next, or inf if none waits."""
-        while self.frontier and self.frontier[0][STATUS] is STALE:
-            heappop(self.frontier)
-        return self.frontier[0][F] if self.frontier else inf
+    def drop(self, state: State) -> None:
+        """Do not expand this state, which has just left the frontier."""
+        self.stats.peak_frontier = max(self.stats.peak_frontier, len(self.waiting))
+        del self.waiting[state]
 
     def size(self) -> int:
-        """How many states are stored. If stale nodes have piled up, they are dropped first."""
-        if len(self.frontier) - self.waiting() > len(self.reached) // 4 + 10_000:
-            self.frontier[:] = [node for node in self.frontier if node[STATUS] is OPEN]
+        """How many states are stored."""
+        return len(self.g)
+
+    def is_current(self, entry: Entry) -> bool:
+        """Is this entry still the cheapest route to its state?"""
+        *_, cost, state, _ = entry
+        return cost == self.g.get(state)
+
+    def _check_limits(self, node: Node) -> None:
+        state, _, parent = node
+        self.run.check_limits(state, state_of(parent))
+        self._checks += 1
+        if self._checks % 4 == 0 and self.frontier:
+            # The states that wait may be far larger than those that are expanded, so weigh one.
+            *_, state, parent = self.frontier[self._checks * STRIDE % len(self.frontier)]
+            self.run.memory.check_waiting(len(self.waiting), state, state_of(parent))
+        # In a dense graph, the stale entries alone could fill the memory.
+        if len(self.frontier) - len(self.waiting) > len(self.g) // 4 + 10_000:
+            self.frontier[:] = filter(self.is_current, self.frontier)
             heapify(self.frontier)
-        return len(self.reached)
 
 
-class Pause(Exception):
-    """Raised by a tree's `expand` to leave the search loop. `best_first` can then be resumed."""
-
-
-def event(kind: Kind, node: Node) -> Event:
-    """What an observer is told about a node."""
-    f, tie, _, g, h, state, parent, _ = node
-    return Event(kind, state, g, h, f, parent and parent[STATE], tie)
+def state_of(node: Node) -> State:
+    """A node's state, or None for the parent of the start."""
+    return node[0] if node else None
 
 
 def path_to(node: Node) -> list[State]:
     """The states of a node's route, from the start."""
     path = []
     while node:
-        path.append(node[STATE])
-        node = node[PARENT]
+        state, _, node = node
+        path.append(state)
     return path[::-1]

@@ -8,11 +8,10 @@ from operator import itemgetter
 from typing import Any
 
 from heuristics.problem import Problem, State
-from heuristics.result import Result
-from heuristics.search.best_first import grow
-from heuristics.search.run import Run
+from heuristics.search.best_first import best_first
+from heuristics.search.run import Run, Solution
 from heuristics.search.ties import newest
-from heuristics.search.tree import PARENT, STATE, G, Node, SearchTree
+from heuristics.search.tree import SearchTree, state_of
 from heuristics.support.browser import link
 from heuristics.support.costs import format_cost
 from heuristics.support.messages import brief
@@ -44,18 +43,30 @@ class Walk:
         return f"cost {format_cost(self.cost)}: {brief(self.path)}"
 
 
-def dijkstra(problem: Problem) -> tuple[Result, dict[State, Node]]:
-    """Uniform-cost search that also hands back the best route found to each state.
+def dijkstra(problem: Problem) -> tuple[float | None, dict[State, float], dict[State, State]]:
+    """Uniform-cost search. Returns its cost, every g, and the parent of each expanded state.
 
-    >>> result, reached = dijkstra(Problem(0, lambda n: n == 2, lambda n: [(n + 1, 5)]))
-    >>> result.cost, list(reached)
-    (10, [0, 1, 2])
+    >>> dijkstra(Problem(0, lambda n: n == 2, lambda n: [(n + 1, 5)]))
+    (10, {0: 0, 1: 5, 2: 10}, {1: 0})
     """
-    tree = SearchTree(Run(problem), ties=newest)  # so it follows arcs that cost nothing first
-    result = grow(tree)
+    run, parents = Run(problem), {}
+    tree = SearchTree(run, ties=newest)  # so it follows arcs that cost nothing first
+
+    def search() -> Solution | None:
+        tree.start_at(problem.start)
+        for node in best_first(tree, run.successors):
+            state, _, parent = node
+            if problem.is_goal(state):
+                return tree.accept(node)
+            tree.count_expansion(node)
+            if parent:
+                parents[state] = state_of(parent)
+        return None
+
+    result = run.result(search, tree.size)
     if result.status == "limit reached":
         raise ValueError("There are too many states to hold a route to each of them.")
-    return result, tree.reached
+    return result.cost, tree.g, parents
 
 
 class Tree:
@@ -71,10 +82,8 @@ class Tree:
         if not hasattr(problem, "predecessors") or problem.predecessors is None:
             raise ValueError("To list its paths, a problem needs a `goal` and `predecessors`.")
         self.problem, self._successors = problem, Run(problem).successors
-        _, reached = dijkstra(Problem(problem.goal, lambda state: False, problem.predecessors))
-        nodes = reached.items()
-        self.distance = {state: node[G] for state, node in nodes}
-        self.next = {state: node[PARENT][STATE] for state, node in nodes if node[PARENT]}
+        backwards = Problem(problem.goal, lambda state: False, problem.predecessors)
+        _, self.distance, self.next = dijkstra(backwards)
 
     def delays(self, state: State) -> list[tuple[State, float]]:
         """Each arc that can lead to the goal, with what it adds to the best cost; least first."""

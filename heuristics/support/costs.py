@@ -77,6 +77,11 @@ def cheaper(a: Any, b: Any) -> bool:
     return a < b
 
 
+def equal(a: Any, b: Any) -> bool:
+    """Are two costs the same, but for rounding noise?"""
+    return not (cheaper(a, b) or cheaper(b, a))
+
+
 def over_budget(g: float, max_cost: float) -> bool:
     """Is g infinite, or above `max_cost` by more than rounding noise?
 

@@ -8,12 +8,11 @@ from itertools import islice
 from math import inf
 from typing import Any, Literal
 
-from heuristics.problem import Heuristic, State
+from heuristics.problem import Heuristic, State, Step
 from heuristics.result import Result, Stats
 from heuristics.search.checks import clean_cost, clean_estimate
 from heuristics.watching.guard import Stopped
 
-Step = tuple[State, float]
 MOST_QUESTIONS = 300_000  # enough to work out h for every cell of a large map beforehand
 EXPANDS_NOTHING = "It was stopped in a loop that expands nothing."
 

@@ -43,7 +43,10 @@ class SlidingPuzzle(FrozenProblem):
     @trusted
     def successors(self, board: Board) -> list[tuple[Board, int]]:
         """The blank moves up, left, right and down, in that order."""
-        return [(slide(board), 1) for slide in self._slides[board.index(0)]]
+        steps = []
+        for slide in self._slides[board.index(0)]:  # on Python 3.11, faster than a comprehension
+            steps.append((slide(board), 1))
+        return steps
 
     _predecessors = successors  # every move can be undone
 

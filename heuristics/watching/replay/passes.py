@@ -6,8 +6,8 @@ from typing import Any
 
 from heuristics.problem import State
 from heuristics.result import Event, Order, Result
-from heuristics.support.costs import cheaper, plus
-from heuristics.watching.replay.routes import G_IS, Replay, Route, equal, estimate, sums_agree
+from heuristics.support.costs import cheaper, equal, plus
+from heuristics.watching.replay.routes import G_IS, Replay, Route, estimate, sums_agree
 from heuristics.watching.watcher import Expansion, Watcher
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from heuristics.problem import State
 from heuristics.result import Event, Kind, Order, Result
 from heuristics.support.browser import IN_BROWSER, Cut
-from heuristics.support.costs import cheaper
+from heuristics.support.costs import equal
 from heuristics.watching.watcher import Watcher
 
 G_IS = "Here g is the cost of the route that is drawn."
@@ -57,11 +57,6 @@ class Route:
 def estimate(watcher: Watcher, state: State) -> Any:
     """The state's h, or None if the function never asked for it."""
     return watcher.estimates.get(state, [None])[0]
-
-
-def equal(a: float, b: float) -> bool:
-    """Are two costs the same, but for rounding noise?"""
-    return not (cheaper(a, b) or cheaper(b, a))
 
 
 def sums_agree(watcher: Watcher, events: list[Event]) -> bool:
