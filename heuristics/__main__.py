@@ -15,7 +15,7 @@ from heuristics.judge.report import MAX_LINES
 PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks inside the package; a clone keeps them beside it.
 NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
-MENU = "problems:\n" + "\n".join(f"  {n:10}{f.__doc__}" for n, f in judge.PROBLEMS.items())
+MENU = "problems:\n" + "\n".join(f"  {p.name:10}{p.title}" for p in judge.PROBLEMS.values())
 
 
 def main() -> None:
@@ -63,8 +63,9 @@ def _test(job: str, words: list[str]) -> int:
     """Run stress or audit. The status is 0 for a pass, 1 for a failure, 2 if it could not test."""
     options = vars(_test_parser(job).parse_intermixed_args(words))
     save = options.pop("save", None)
-    for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():  # unwind, so the program is stopped
-        signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    for name in ("SIGTERM", "SIGHUP"):  # unwind, so the program is stopped
+        if hasattr(signal, name):  # Windows has no SIGHUP
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the program may print any letters
     try:

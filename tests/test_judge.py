@@ -11,8 +11,8 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from heuristics import judge
 from heuristics.judge import PROBLEMS, solve
+from heuristics.judge.problems import routes
 
 EXAMPLES = {
     "P1379": ("123\n845\n760\n", "2"),
@@ -256,16 +256,14 @@ def test_messages_name_the_cause(name, text, message):
 
 
 def test_a_budget_that_buys_too_many_walks_is_refused(monkeypatch):
-    monkeypatch.setattr(judge.problems, "MAX_QUEUED", 1000)
+    monkeypatch.setattr(routes, "MAX_QUEUED", 1000)
     with pytest.raises(ValueError, match="too many to count"):
         solve("P2483", "2 3 1e9\n1 1 1\n1 1 1\n1 2 1")
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_damaged_input_gets_an_answer_or_a_value_error(name, monkeypatch):
-    monkeypatch.setattr(
-        judge.problems, "MAX_QUEUED", 20_000
-    )  # a damaged budget may buy millions of walks
+    monkeypatch.setattr(routes, "MAX_QUEUED", 20_000)  # a damaged budget may buy millions of walks
     rng, outcomes = random.Random(name), Counter()
     scraps = [*"0123456789 \n-+.e*_x\0²٣\ud800", "", "nan", "1e999", "9" * 12, "9" * 5000]
     for _ in range(500):

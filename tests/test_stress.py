@@ -15,6 +15,7 @@ from programs.mutants import FAULTS, write
 from heuristics import judge
 from heuristics.judge import stressing
 from heuristics.judge.limits import run
+from heuristics.judge.problems import EgyptianFraction, knights
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="some programs here are shell scripts")
@@ -37,9 +38,11 @@ print(steps[c, d])
 @pytest.fixture
 def few(monkeypatch):
     """Only a few inputs of each small kind."""
-    for name, kinds in stressing.KINDS.items():
-        small = [kind._replace(times=3) for kind in kinds if kind.times > 1]
-        monkeypatch.setitem(stressing.KINDS, name, small)
+    for problem in judge.PROBLEMS.values():
+        small = [kind for kind in problem.kinds() if kind.times > 1]
+        for kind in small:
+            kind.times = 3
+        monkeypatch.setattr(problem, "kinds", small.copy)
 
 
 def saved(folder, name, text, encoding="utf-8"):
@@ -71,7 +74,7 @@ def gone(pid):
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_right_program_passes(name, tmp_path, few):
     report = judge.stress(name, write(name, None, tmp_path))
-    assert report and report.input is None and report.tried >= len(stressing.KINDS[name])
+    assert report and report.input is None and report.tried >= len(judge.PROBLEMS[name].kinds())
     assert f"on {report.tried} inputs" in repr(report) and "Warning" not in repr(report)
 
 
@@ -198,7 +201,7 @@ def test_a_seed_repeats_a_run():
             str(kind.case(rng))
             for kind, rng in stressing._schedule(kinds, seed, 1e-12, stressing._Bar(""))
         ]
-        for seed, kinds in enumerate([stressing.KINDS["P1763"]] * 2)
+        for seed, kinds in enumerate([EgyptianFraction.kinds()] * 2)
     ]
     assert inputs[0] != inputs[1] and len(inputs[0]) == 5  # with no time, one of each kind
 
@@ -230,9 +233,10 @@ def test_sleeping_and_debugging_output_are_not_charged(tmp_path):
 
 
 def test_a_slow_program_is_not_accused_where_the_judges_inputs_are_unknown(monkeypatch):
-    easy, *_, hard, _ = stressing.KINDS["P1763"]
-    kinds = [easy._replace(times=2, make=lambda _: judge.cases.Ratio("P1763", 2, 3))]
-    monkeypatch.setitem(stressing.KINDS, "P1763", [*kinds, hard._replace(seconds=0.1)])
+    easy, *_, hard, _ = EgyptianFraction.kinds()
+    easy.times, easy.make = 2, lambda rng, b: EgyptianFraction(2, 3)
+    hard.seconds = 0.1
+    monkeypatch.setattr(EgyptianFraction, "kinds", lambda: [easy, hard])
     program = python("a, b = input().split()\nwhile b != '3': pass\nprint(2, 6)")
     report = judge.stress("P1763", program)
     assert report.passed and report.tried == 1 and "Not settled" in repr(report)
@@ -311,7 +315,7 @@ def test_audit_finds_the_counted_blank():
     ],
 )
 def test_audit_of_knights_with_or_without_a_count(skip, estimate, words, monkeypatch):
-    monkeypatch.setattr(judge.auditing, "RADIUS", 4)
+    monkeypatch.setattr(knights, "RADIUS", 4)
     code = f"""
 rows = open(0).read().split()[{skip}:]
 for board in map("".join, zip(*[iter(rows)] * 5)):

@@ -11,10 +11,10 @@ import pytest
 from test_judge import blank_moves, depths, walk_costs
 
 from heuristics.exercises import check
-from heuristics.judge.cases import Batch, Ratio
-from heuristics.judge.inputs import KINDS
-from heuristics.judge.solutions import solution
+from heuristics.judge import PROBLEMS
+from heuristics.judge.problems import Books, EgyptianFraction
 
+KINDS = {name: problem.kinds() for name, problem in PROBLEMS.items()}
 SLIDES = blank_moves("0", 3, lambda down, across: down + across == 1)
 JUMPS = blank_moves("*", 5, lambda down, across: down * across == 2)
 KNIGHTS = "111110111100*110000100000"
@@ -184,14 +184,14 @@ def test_shrinking_keeps_an_input_legal_and_comes_to_an_end(name):
 
 
 def test_any_best_sum_is_accepted_and_no_other():
-    case = Ratio("P1763", 8, 19)
+    case = EgyptianFraction(8, 19)
     assert case.accepts("4 6 228") and case.accepts("3 12 228\n")
     for wrong in ["12 3 228", "4 7 228", "3 12 228 0", "0 6 228", "3 19 57 57", "4 6 x", "4 6 2²"]:
         assert not case.accepts(wrong)
 
 
 def test_answers_are_compared_line_by_line():
-    case = Batch("UVa11212", ((2, 1), (1, 2)))
+    case = Books(((2, 1), (1, 2)))
     assert case.accepts("Case 1: 1 \r\nCase 2: 0")
     for wrong in ["Case 1: 1 Case 2: 0", "Case 1: 1", "case 1: 1\ncase 2: 0", "Case 1:1\nCase 2:0"]:
         assert not case.accepts(wrong)
@@ -200,7 +200,7 @@ def test_answers_are_compared_line_by_line():
 def test_the_solutions_can_be_followed():
     def example(name):
         case = KINDS[name][3 if name == "P2324" else 2].case(Random(2))
-        return case, solution(case).splitlines()[0].rpartition(": ")[2]
+        return case, case.solution().splitlines()[0].rpartition(": ")[2]
 
     case, moves = example("P1379")
     board = case.digits

@@ -6,7 +6,7 @@ from typing import Any
 
 from heuristics.exercises.answers import forbid, one_number
 from heuristics.exercises.checking import Wrong
-from heuristics.judge.cases import Maze, Ratio
+from heuristics.judge.problems import EgyptianFraction, Maze
 from heuristics.support.messages import brief, counted
 
 
@@ -35,7 +35,7 @@ def exercise_2(make: Callable[[Random], Any], mine: Callable[[Any], Any]) -> str
             raise Wrong(f"n must be from 2 to 8, not {brief(maze.n)}.")
         side = range(maze.n)
         rows = tuple("".join("01"[(r, c) in maze.walls] for c in side) for r in side)
-        case = Maze("P1746", rows, maze.start, maze.goal)
+        case = Maze(rows, maze.start, maze.goal)
         if not all(x in side for x in (*maze.start, *maze.goal)) or not case.legal():
             raise Wrong(f"The ends must be two free cells with a path between them: {maze}")
         if mine(maze) != int(case.answer):
@@ -89,7 +89,7 @@ def exercise_4(accepts: Callable[[int, int, list[int], list[int]], Any]) -> str:
         (17, 42): [[6, 7, 14], [6, 6, 14]],
     }
     for (a, b), sums in outputs.items():
-        case = Ratio("P1763", a, b)
+        case = EgyptianFraction(a, b)
         for terms in sums:
             right = case.accepts(" ".join(map(str, terms)))
             try:

@@ -73,7 +73,7 @@ class Program(NamedTuple):
 
 
 @contextmanager
-def prepared(given: Given, megabytes: float, poj: bool = False) -> Iterator[Program]:
+def prepared(given: Given, megabytes: float, microsoft_names: bool = False) -> Iterator[Program]:
     """The program, compiled if need be, in a temporary folder that is removed afterwards."""
     first, *rest = _words(given)
     if IN_BROWSER:
@@ -87,7 +87,7 @@ def prepared(given: Given, megabytes: float, poj: bool = False) -> Iterator[Prog
         warnings: list[str] = []
         try:
             if source.is_file() and suffix in COMPILERS:
-                warnings = _compile(source, folder, megabytes, poj)
+                warnings = _compile(source, folder, megabytes, microsoft_names)
                 command = [str(folder / "main.exe")]
             elif source.is_file() and suffix == ".py":
                 command = [sys.executable, "-B", _check_python(source, folder)]
@@ -120,7 +120,7 @@ def _words(given: Given) -> list[str]:
     return line
 
 
-def _compile(source: Path, folder: Path, megabytes: float, poj: bool) -> list[str]:
+def _compile(source: Path, folder: Path, megabytes: float, microsoft_names: bool) -> list[str]:
     """Make main.exe in `folder`, and return the compiler's serious warnings."""
     name = COMPILERS[source.suffix.lower()]
     if not (compiler := shutil.which(name)):
@@ -130,7 +130,7 @@ def _compile(source: Path, folder: Path, megabytes: float, poj: bool) -> list[st
         )
     main, guard = (stem + (".c" if name == "gcc" else ".cpp") for stem in ("main", "guard"))
     text = decode(source.read_bytes())  # we compile a UTF-8 copy: in GBK a letter may end in "\"
-    if poj:  # its compilers have Microsoft's names for 64 bits
+    if microsoft_names:  # for 64 bits, which gcc spells differently
         text = text.replace("%I64", "%ll")
         if not re.search(r"define\s+__int64|\b__int64\s*;", text):  # the source may define it
             text = re.sub(r"\b__int64\b", "long long", text)

@@ -10,19 +10,18 @@ from math import inf
 from numbers import Real
 from random import Random
 
-from heuristics.judge.cases import Case
-from heuristics.judge.inputs import KINDS, Kind
+from heuristics.judge.case import Case, Kind
 from heuristics.judge.limits import Outcome
-from heuristics.judge.problems import known_name
+from heuristics.judge.problems import PROBLEMS, known_name
 from heuristics.judge.programs import Given, NotRun, Program, prepared
 from heuristics.judge.report import Report
-from heuristics.judge.solutions import solution
 from heuristics.judge.suspects import suspects
 from heuristics.support.messages import brief, counted
 from heuristics.support.progress import Progress
 
 RUNAWAY = ("time limit", "memory limit")  # one endless search may end in either
 EARLY = 300  # small inputs that come before the large ones
+FIRST_STARTUP = 2  # seconds that we suppose a program needs to start, until we have timed it
 
 
 def stress(
@@ -44,35 +43,35 @@ def stress(
     >>> report.passed, report.input, report.expected, report.got
     (False, '2 4\\n', '2', '2 6')
     """
-    name = known_name(name)
+    problem = PROBLEMS[known_name(name)]
     for value in (seconds, memory, 1 if time_limit is None else time_limit):
         if not (isinstance(value, Real) and 0 < value < 10**6):
             raise ValueError(f"A limit must be above 0 and below a million, not {brief(value)}.")
     try:
-        with prepared(program, memory, poj=name == "POJ2449") as ready:
-            return _try_inputs(name, ready, seed, seconds, time_limit)
+        with prepared(program, memory, problem.microsoft_names) as ready:
+            return _try_inputs(problem.kinds(), ready, seed, seconds, time_limit)
     except NotRun as error:
         return error.report()
 
 
 def _try_inputs(
-    name: str, program: Program, seed: int, seconds: float, limit: float | None
+    kinds: list[Kind], program: Program, seed: int, seconds: float, limit: float | None
 ) -> Report:
     tried: Counter[str] = Counter()
     passed: dict[Case, None] = {}
     notes, dropped = [], []
     startup = None  # what it spends whatever the input: on an interpreter, say, or on a table
     with _Bar("Testing", 100) as bar:
-        for kind, rng in _schedule(KINDS[name], seed, seconds, bar):
+        for kind, rng in _schedule(kinds, seed, seconds, bar):
             if kind in dropped or (case := kind.case(rng)) in passed:
                 continue
-            # Nobody knows how hard the judge's fractions are, or how long it gives an interpreter.
-            unsure = kind.costly and not limit and (name == "P1763" or not program.native)
-            allowed = kind.seconds * (1 if program.native or unsure else 2)
-            allowed = limit or allowed + (4 if startup is None else 2 * startup)
+            # We may not know how hard the judge's inputs are, or how long an interpreter gets.
+            unsure = kind.costly and not limit and not (case.hardness_known and program.native)
+            allowed = kind.seconds if program.native or unsure else 2 * kind.seconds
+            allowed = limit or allowed + 2 * (FIRST_STARTUP if startup is None else startup)
             outcome = _attempt(program, case, allowed)
             if outcome.fault in RUNAWAY and unsure:
-                dropped = KINDS[name][KINDS[name].index(kind) :]
+                dropped = kinds[kinds.index(kind) :]
                 notes = [
                     f"Not settled: it did not finish `{' '.join(str(case).split())}`. "
                     f"{outcome.detail} No more inputs as hard as that ({kind.label}) were tried, "
@@ -85,9 +84,10 @@ def _try_inputs(
                 tried[kind.label] += 1
                 passed[case] = None
                 startup = outcome.seconds if startup is None else startup
-    kinds = "".join(f"\n{count:7,}  {label}" for label, count in tried.items())
-    summary = f"No wrong answer on {counted(tried.total(), 'input')}, with seed {seed}:{kinds}"
-    notes += _line_ends(program, list(passed)[1:4], limit or 2 + 2 * (startup or 0))
+    counts = "".join(f"\n{count:7,}  {label}" for label, count in tried.items())
+    summary = f"No wrong answer on {counted(tried.total(), 'input')}, with seed {seed}:{counts}"
+    easy = list(passed)[1:4]  # the earliest inputs are the smallest
+    notes += _line_ends(program, easy, seconds=limit or 2 + 2 * (startup or 0))
     notes.append("This is evidence, not proof. Another seed tries other inputs.")
     return Report("passed", summary, notes=notes, tried=tried.total())
 
@@ -99,14 +99,14 @@ def _schedule(
 
     Each input has its own random numbers, so it is the same however many came before it.
     """
-    small = [(i / kind.times, kind, i) for kind in kinds for i in range(kind.times)]
-    small = sorted((entry for entry in small if entry[1].times > 1), key=lambda entry: entry[0])
-    large = [(0.0, kind, 0) for kind in kinds if kind.times == 1]
+    small = [(kind, i) for kind in kinds if kind.times > 1 for i in range(kind.times)]
+    small.sort(key=lambda entry: entry[1] / entry[0].times)  # spread each kind over the whole run
+    large = [(kind, 0) for kind in kinds if kind.times == 1]
     began, done = time.monotonic(), 0
     for stage, until in (small[:EARLY], seconds / 3), (large, inf), (small[EARLY:], seconds):
-        for _, kind, i in stage:
+        for kind, i in stage:
             spent, done = time.monotonic() - began, done + 1
-            if i > 0 and spent > until:
+            if i > 0 and spent > until:  # the first of each kind is tried however late it is
                 break
             bar.update(min(99, int(100 * max(spent / seconds, done / len(small)))))
             yield kind, Random(f"{seed} {kind.label} {i}")
@@ -161,7 +161,7 @@ def _shrink(case: Case, fails: Callable[[Case], bool], seconds: float) -> Case:
 
 def _work() -> float:
     """A clock that a busy machine does not hurry: CPU time, with a little for any that is idle."""
-    return sum(os.times()[:4]) + time.monotonic() / 5
+    return sum(os.times()[:4]) + time.monotonic() / 5  # user and system, ours and our children's
 
 
 def _failure(program: Program, case: Case, outcome: Outcome, before: int, seed: int) -> Report:
@@ -172,7 +172,7 @@ def _failure(program: Program, case: Case, outcome: Outcome, before: int, seed: 
         input=str(case),
         expected=case.answer,
         got=outcome.output.rstrip(),
-        solution=solution(case),
+        solution=case.solution(),
         errors="\n".join(program.warnings + outcome.errors.splitlines()[-8:]),
         suspects=suspects(case, outcome),
         tried=before + 1,
