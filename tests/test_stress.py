@@ -15,7 +15,7 @@ from programs.mutants import FAULTS, write
 from heuristics import judge
 from heuristics.judge import stressing
 from heuristics.judge.limits import run
-from heuristics.judge.problems import EgyptianFraction, knights
+from heuristics.judge.problems import EgyptianFraction, moves
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="some programs here are shell scripts")
@@ -315,7 +315,7 @@ def test_audit_finds_the_counted_blank():
     ],
 )
 def test_audit_of_knights_with_or_without_a_count(skip, estimate, words, monkeypatch):
-    monkeypatch.setattr(knights, "RADIUS", 4)
+    monkeypatch.setattr(moves, "RADIUS", 4)
     code = f"""
 rows = open(0).read().split()[{skip}:]
 for board in map("".join, zip(*[iter(rows)] * 5)):

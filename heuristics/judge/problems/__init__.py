@@ -1,11 +1,8 @@
 """The eight contest problems, by name. Each is a subclass of `Case`."""
 
 from heuristics.judge.case import Case
-from heuristics.judge.problems.books import Books
 from heuristics.judge.problems.egyptian import EgyptianFraction
-from heuristics.judge.problems.eight_puzzle import EightPuzzle
-from heuristics.judge.problems.knights import KnightBoards
-from heuristics.judge.problems.maze import Maze
+from heuristics.judge.problems.moves import Books, EightPuzzle, KnightBoards, Maze
 from heuristics.judge.problems.routes import Budget, KthPath, KthWalk
 from heuristics.judge.reading import Words
 from heuristics.support.messages import brief
