@@ -1,13 +1,18 @@
 """Every path to the goal that repeats no state, cheapest first: Yen's deviations."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from heapq import heapify, heappop, heappush
+from itertools import islice
 from math import inf
 
-from heuristics.problem import Problem, Successors, trusted
-from heuristics.search.walks import MAX_STATES, Tree, Walk, dijkstra, too_many
+from heuristics.problem import Problem, Step
+from heuristics.search.best_first import best_first
+from heuristics.search.run import Run
+from heuristics.search.ties import newest
+from heuristics.search.tree import SearchTree
+from heuristics.search.walks import MAX_STATES, Tree, Walk, too_many
 from heuristics.support.costs import cheaper
 
 Path = tuple[int, ...]  # states are numbers here, so that paths have a dictionary order
@@ -28,6 +33,7 @@ class Family:
     banned: Path
     f: float  # the cost of reaching the fork, plus the fork's distance to the goal
     step: int | None
+    searched: int = 0  # how many states the last try to solve it was allowed to look at
 
     def beginning(self) -> Path:
         """A lower bound, in dictionary order, on the members that cost `cost`."""
@@ -85,9 +91,10 @@ def simple_paths(problem: Problem, max_states: float = MAX_STATES) -> Iterator[W
             if parts := list(deviations(family, delays)):
                 heapify(parts)
                 heappush(queue, parts)
-        elif solve(family, tree, delays):
+        elif work_on(family, tree, delays):
             heappush(queue, [family])
-            stored += len(family.path)  # it will split into at most this many
+            if family.step is None:
+                stored += len(family.path)  # it will split into at most this many
             if stored > max_states:
                 raise too_many(max_states)
 
@@ -115,18 +122,22 @@ def deviations(family: Family, delays: Delays) -> Iterator[Family]:
         f, banned = f + arcs[path[fork + 1]], ()
 
 
-def solve(family: Family, tree: Tree, delays: Delays) -> bool:
-    """Give a family its true cost and first member. Return False if it has no members."""
+def work_on(family: Family, tree: Tree, delays: Delays) -> bool:
+    """Solve a family, or at least raise its bound. Return False if it has no members."""
     root, fork = family.path[: family.fork], family.path[family.fork]
     goal, used = tree.problem.goal, {*root, fork}
+    first_steps = {
+        child: family.f + delay
+        for child, delay in delays(fork).items()
+        if child not in used and child not in family.banned
+    }
 
-    @trusted
-    def steps(state: int) -> Iterator[tuple[int, float]]:
-        """The allowed arcs, with costs that add up to f. Uniform-cost search on these is A*."""
-        paid, banned = (family.f, family.banned) if state == fork else (0, ())
-        for child, delay in delays(state).items():
-            if child not in used and child not in banned:
-                yield child, paid + delay
+    def arcs(state: int) -> Mapping[int, float]:
+        """Their costs add up to f, so uniform-cost search on these is A*."""
+        return first_steps if state == fork else delays(state)
+
+    def allowed(state: int) -> Iterable[Step]:
+        return [(child, cost) for child, cost in arcs(state).items() if child not in used]
 
     def tree_path_is_free(state: int) -> bool:
         """Does the tree lead from here to the goal without meeting a state already used?"""
@@ -136,22 +147,27 @@ def solve(family: Family, tree: Tree, delays: Delays) -> bool:
         return state == goal
 
     # Usually the bound is exact, and no search is needed: nothing adds to f after the first step.
-    rest = first_cheapest(fork, goal, steps, {fork: 0}, family.cost)
+    rest = [] if family.searched else first_cheapest(fork, goal, arcs, used, {fork: 0}, family.cost)
     if not rest:
-        blocked = set(used)
-        cost, reached, _ = dijkstra(Problem(fork, tree_path_is_free, steps))
-        if cost is None:
-            return False
-        family.cost = cost
+        blocked, search = set(used), SearchTree(Run(tree.problem), ties=newest)
+        search.start_at(fork)
+        family.searched = 4 * family.searched or 32
+        for state, cost, _ in islice(best_first(search, allowed), family.searched):  # noqa: B007
+            if found := tree_path_is_free(state):
+                break
+        if not found or cheaper(family.cost, cost):
+            # With a higher bound, it may never come to the front again. If it does, we try harder.
+            family.cost, family.step = max(family.cost, cost), min(first_steps)
+            return bool(search.waiting)
         # Every state below that cost was expanded, so any other on a cheapest path has g = cost.
-        g = {state: paid for state, paid in reached.items() if paid < cost}
-        rest = first_cheapest(fork, goal, steps, g, cost)
+        g = {state: paid for state, paid in search.g.items() if paid < cost}
+        family.cost, rest = cost, first_cheapest(fork, goal, arcs, used, g, cost)
     family.path, family.step = (*root, *rest), None
     return True
 
 
 def first_cheapest(
-    start: int, goal: int, steps: Successors, g: Mapping[int, float], cost: float
+    start: int, goal: int, arcs: Delays, used: set[int], g: Mapping[int, float], cost: float
 ) -> list[int]:
     """The first path in dictionary order that reaches each state n at g[n], by default `cost`.
 
@@ -161,15 +177,16 @@ def first_cheapest(
 
     def cheapest_children(state: int) -> Iterator[int]:
         children, here = [], g.get(state, cost)
-        for child, delay in steps(state):
+        for child, delay in arcs(state).items():
             arrival, wanted = here + delay, g.get(child, cost)
             if arrival <= wanted or not cheaper(wanted, arrival):
                 children.append(child)
             elif wanted == cost:
                 break  # too expensive for any state, and the steps come cheapest first
-        return iter(sorted(children))
+        children.sort()
+        return iter(children)
 
-    path, untried, seen = [start], [cheapest_children(start)], {start}
+    path, untried, seen = [start], [cheapest_children(start)], set(used)
     while path and path[-1] != goal:
         for child in untried[-1]:
             if child not in seen:

@@ -9,7 +9,7 @@ from typing import Any
 
 from heuristics.problem import Problem, State
 from heuristics.search.best_first import best_first
-from heuristics.search.run import Run, Solution
+from heuristics.search.run import Run
 from heuristics.search.ties import newest
 from heuristics.search.tree import SearchTree, state_of
 from heuristics.support.browser import link
@@ -43,32 +43,6 @@ class Walk:
         return f"cost {format_cost(self.cost)}: {brief(self.path)}"
 
 
-def dijkstra(problem: Problem) -> tuple[float | None, dict[State, float], dict[State, State]]:
-    """Uniform-cost search. Returns its cost, every g, and the parent of each expanded state.
-
-    >>> dijkstra(Problem(0, lambda n: n == 2, lambda n: [(n + 1, 5)]))
-    (10, {0: 0, 1: 5, 2: 10}, {1: 0})
-    """
-    run, parents = Run(problem), {}
-    tree = SearchTree(run, ties=newest)  # so it follows arcs that cost nothing first
-
-    def search() -> Solution | None:
-        tree.start_at(problem.start)
-        for node in best_first(tree, run.successors):
-            state, _, parent = node
-            if problem.is_goal(state):
-                return tree.accept(node)
-            tree.count_expansion(node)
-            if parent:
-                parents[state] = state_of(parent)
-        return None
-
-    result = run.result(search, tree.size)
-    if result.status == "limit reached":
-        raise ValueError("There are too many states to hold a route to each of them.")
-    return result.cost, tree.g, parents
-
-
 class Tree:
     """A cheapest path to the goal from each state that has one: Dijkstra on the reversed arcs.
 
@@ -82,8 +56,21 @@ class Tree:
         if not hasattr(problem, "predecessors") or problem.predecessors is None:
             raise ValueError("To list its paths, a problem needs a `goal` and `predecessors`.")
         self.problem, self._successors = problem, Run(problem).successors
-        backwards = Problem(problem.goal, lambda state: False, problem.predecessors)
-        _, self.distance, self.next = dijkstra(backwards)
+        run = Run(Problem(problem.goal, lambda state: False, problem.predecessors))
+        tree = SearchTree(run, ties=newest)  # so it follows arcs that cost nothing first
+        self.distance = tree.g
+        self.next: dict[State, State] = {}
+
+        def search() -> None:
+            tree.start_at(problem.goal)
+            for node in best_first(tree, run.successors):
+                tree.count_expansion(node)
+                state, _, parent = node
+                if parent:
+                    self.next[state] = state_of(parent)
+
+        if run.result(search, tree.size).status == "limit reached":
+            raise ValueError("There are too many states to hold a route to each of them.")
 
     def delays(self, state: State) -> list[tuple[State, float]]:
         """Each arc that can lead to the goal, with what it adds to the best cost; least first."""
