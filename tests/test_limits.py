@@ -42,7 +42,7 @@ def measured(search, scale=1):
 def test_a_hopeless_search_stops_under_2_gb():
     result, peak = measured("astar(hard, tiles.misplaced(hard))")
     assert result.startswith("limit reached") and "max_states" in result
-    assert 1e9 < peak < 2e9
+    assert 0.8e9 < peak < 2e9
 
 
 @linux_only

@@ -7,7 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 
 SLOW_JOB = """
-from heuristics import progress
+from heuristics.support import progress
 progress.PATIENCE = progress.REFRESH = 0
 total = sum(progress.track(range(3), "<Adding>"))
 """

@@ -8,7 +8,7 @@ from itertools import chain, islice, product
 from math import inf, isclose
 from typing import Any, NamedTuple
 
-from heuristics.clinic.cases import Case
+from heuristics.clinic.cases import ROUGH, Case
 from heuristics.clinic.trials import State, Trial
 from heuristics.result import Result
 from heuristics.support.costs import plain_number
@@ -142,29 +142,31 @@ def style_of(*samples: tuple[Any, Case]) -> Style:
     """The style that makes most sense of these answers, each given with its case."""
     answer, case = samples[0]
     parts = _parts(answer)
-    habits = sorted(product((False, True), repeat=3), key=sum)
+    habits = sorted(product((False, True), repeat=3), key=sum)  # the fewest odd habits first
     styles = [
-        style
+        Style(at, backwards=back, no_start=start, no_goal=goal, sign=sign, offsets=offsets)
         for offsets, (back, start, goal), sign, at in product((False, True), habits, (1, -1), parts)
-        if (style := Style(at, None, 1, back, start, goal, sign, offsets)).states(parts[at], case)
     ]
-    style = max(styles, key=lambda s: [_leads_to_goal(s, *x) for x in samples], default=Style())
+    with_path = [style for style in styles if style.states(parts[style.path_at], case)]
+    style = max(with_path, key=lambda s: [_leads_to_goal(s, *x) for x in samples], default=Style())
 
-    def is_cost(place: tuple[Any, int], answer: Any, case: Case) -> bool:
-        at, unit = place
-        number = (_number(_parts(answer).get(at)) or 0) / unit
-        if isinstance(case, Trial):  # the costs of its probe are hundreds, and nothing else is
-            return unit == 1 and 100 <= number < 10_000
-        return any(isclose(number, other.best, rel_tol=0.011) for other in case.readings())
-
+    numbers = [at for at in parts if _number(parts[at]) is not None]
+    if not numbers:
+        return style
     # A count of the states expanded may equal the cost once, by chance, but hardly twice.
-    places = [(at, unit) for unit in (1, 10) for at in parts if _number(parts[at]) is not None]
-    places.sort(key=lambda place: [not is_cost(place, *sample) for sample in samples])
-    # With no path, even a wrong number is the cost, unless it is one of a list, such as of tiles.
-    alone = not styles and not (len(parts) > 3 and len(places) == 2 * (len(parts) - 1))
-    if places and (alone or all(is_cost(places[0], *sample) for sample in samples)):
-        return replace(style, cost_at=places[0][0], unit=places[0][1])
-    return style
+    choices = [replace(style, cost_at=at, unit=unit) for unit in (1, 10) for at in numbers]
+    best = max(choices, key=lambda choice: [_gives_cost(choice, *x) for x in samples])
+    # With no path beside it, even a wrong number is the cost. But a board is numbers too.
+    items = len(parts) - 1  # since one of the parts is the whole
+    only_a_cost = not with_path and not (items >= 3 and len(numbers) == items)
+    return best if only_a_cost or all(_gives_cost(best, *x) for x in samples) else style
+
+
+def _gives_cost(style: Style, answer: Any, case: Case) -> bool:
+    number = (_number(_parts(answer).get(style.cost_at)) or 0) / style.unit
+    if isinstance(case, Trial):  # the first graph's costs are in the hundreds, and nothing else is
+        return style.unit == 1 and 100 <= number < 10_000
+    return any(isclose(number, other.best, rel_tol=ROUGH) for other in case.readings())
 
 
 def _leads_to_goal(style: Style, answer: Any, case: Case) -> bool:

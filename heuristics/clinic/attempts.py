@@ -21,7 +21,7 @@ from heuristics.clinic.answers import (
     read_states,
     style_of,
 )
-from heuristics.clinic.cases import MANY, Case
+from heuristics.clinic.cases import MANY, ROUGH, Case
 from heuristics.clinic.forms import Adapter, Form
 from heuristics.problem import Heuristic, State
 from heuristics.support.costs import cheaper, format_costs
@@ -32,7 +32,7 @@ from heuristics.watching.watcher import Watcher
 
 Search = Callable[..., Any]
 
-SET_UP = 60_000  # lines for a first run. Later runs are allowed as many as it took, and more.
+FIRST_RUN = 60_000  # lines for a first run. Later runs are allowed as many as it took, and more.
 MAX_WORK, MAX_WORK_ON_LARGE = 1_000_000, 200_000  # lines and calls in one run, a library's too
 ENDLESS = {
     "busy": "It was still searching when it was stopped.",
@@ -48,7 +48,8 @@ class Program:
 
     def __init__(self, search: Search, form: Form) -> None:
         self.search, self.form = search, form
-        self.set_up = self.work = 0
+        self.first_lines = 0  # of its first run, which show how much it does on any case
+        self.work = 0  # in all its runs so far
         self.read, self.remarks = form.read, []
         tried = []
         for adapter in form.adapters.values():
@@ -59,7 +60,7 @@ class Program:
         probe = min(tried, key=_misfit)
         needs, self.adapter = list(form.adapters.items())[tried.index(probe)]
         self.probe = probe
-        self.set_up = 0 if probe.stopped else int(probe.guard.done)
+        self.first_lines = 0 if probe.stopped else int(probe.guard.done)
         self.remarks = [f"It was given {needs}."] if needs else []
         if not form.read and (probe.path or probe.answer.cost):
             self._learn_style(probe)
@@ -74,8 +75,10 @@ class Program:
 
 
 def _misfit(attempt: "Attempt") -> tuple[bool, bool, float]:
-    """If a program is right with no way of writing its data, the fairest is one that it does not
-    crash on, or else the one with which it gets furthest."""
+    """How badly one way of writing the data suits a program.
+
+    A right answer is best, then a wrong one. Among crashes, the one that comes latest is best.
+    """
     return bool(attempt.symptom), bool(attempt.error), -attempt.guard.done if attempt.error else 0
 
 
@@ -96,12 +99,13 @@ class Attempt:
 
     def __init__(self, program: Program, case: Case, first: bool = False) -> None:
         self.program, self.case, size = program, case, case.size
-        lines = SET_UP if first else 2 * program.set_up + 20_000
+        # Preparing may take as many lines as before. Searching may take more on a larger case.
+        lines = FIRST_RUN if first else 2 * program.first_lines + 20_000
         self.guard = guard = Guard(lines + min(1_000 * size**2, 600_000), lines + 500 * size)
         if program.form.brings_h:  # its progress may not show
             guard.patience = inf
         if not first:  # which may have imports to do
-            guard.max_work = 40 * program.set_up
+            guard.max_work = 40 * program.first_lines
             guard.max_work += MAX_WORK_ON_LARGE if MANY in case.oddities else MAX_WORK
 
         def progress() -> None:
@@ -187,11 +191,11 @@ class Attempt:
         return None, f"{said}."
 
     def _is_near(self, claimed: float, cost: float) -> bool:
-        """Maze programs write 1.4 or 1.41 for √2, so there a hundredth is allowed."""
+        """Is the cost that the program gave this one, as nearly as programs give it?"""
         if any(claimed == round(cost, digits) for digits in (2, 3, 4)):  # tidied for printing
             return True
         if self.case.noun == "maze" and cost % 1:
-            return isclose(claimed, cost, rel_tol=0.011)
+            return isclose(claimed, cost, rel_tol=ROUGH)
         return isclose(claimed, cost, rel_tol=1e-11)
 
 

@@ -36,9 +36,10 @@ class Board(cases.Case):
     goals = property(lambda self: (self.goal,))
     remaining = property(lambda self: near(self.goal, DEEPEST if self.goal == GOAL else 10))
     size = property(lambda self: 3 * self.best)
-    oddities = property(
-        lambda self: [cases.AT_GOAL] * (not self.best) + [cases.MANY] * (self.best > 4)
-    )
+
+    @property
+    def oddities(self) -> list[str]:
+        return [cases.AT_GOAL] if self.best == 0 else [cases.MANY] if self.best > 4 else []
 
     def moves(self, board: Tiles) -> list[tuple[Tiles, Any]]:
         return SOLVED.successors(board)

@@ -12,6 +12,7 @@ INCONSISTENT, NO_PATH, AT_GOAL = "an inconsistent h", "no path", "a start that i
 UNORDERED, FREE_ARC, LARGE_COST = "states with no order", "an arc of cost 0", "a very large cost"
 NOT_SQUARE, FRACTION, MANY = "sides of two lengths", "a cost that is not whole", "many states"
 SEVERAL_GOALS, DEAD_END = "more than one goal", "a dead end with h = inf"
+ROUGH = 0.011  # the share by which a maze program's costs may be off, as it writes 1.4 for √2
 
 # Many programs are right except where a case has one of these. They are told so first.
 EXCEPTIONS = {

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from heuristics.clinic.answers import state_in
 from heuristics.clinic.attempts import Attempt, Program
-from heuristics.clinic.cases import MANY, Case
+from heuristics.clinic.cases import MANY, ROUGH, Case
 from heuristics.clinic.exam import Exam
 from heuristics.clinic.faults import (
     CLOSED_SET,
@@ -83,7 +83,7 @@ def overestimate(case: Case, h: dict[State, float], unit: float = 1) -> tuple[fl
     """The most by which these estimates are too high, and an example in words."""
     excess = {s: h[s] / unit - case.remaining.get(s, inf) for s in h if s not in case.goals}
     state = max(excess, key=excess.__getitem__, default=None)
-    if state is None or excess[state] < 0.011 * case.remaining.get(state, inf):  # 1.42 for √2
+    if state is None or excess[state] < ROUGH * case.remaining.get(state, inf):
         return 0, ""
     estimate, truth = format_costs(h[state], unit * case.remaining[state])
     where = f"from {case.text(state)} to {case.text(case.goals[0])}"
@@ -100,14 +100,17 @@ def explain(exam: Exam, failure: Attempt) -> tuple[Attempt, Blame]:
     if isinstance(failure.case, Maze) and (unused := _unused_move(rivals[0])):
         return next(a for a in rivals[0] if a.symptom), Blame("missing move", "search", unused)
     # Show an answer that is wrong whatever a diagonal step costs, if there is one.
-    votes = [sum(bool(a.symptom) for a in same_run) for same_run in zip(*rivals, strict=True)]
-    by_votes = sorted(range(len(votes)), key=lambda i: -votes[i])
-    failures = [next(some[i] for i in by_votes if some[i].symptom) for some in rivals]
+    wrong_under = [sum(bool(a.symptom) for a in same_run) for same_run in zip(*rivals, strict=True)]
+    plainest_first = sorted(range(len(wrong_under)), key=lambda run: -wrong_under[run])
+    failures = [next(runs[i] for i in plainest_first if runs[i].symptom) for runs in rivals]
     if fault := evident_fault(failures[0]):
         return failures[0], Blame(fault, "search", "")
 
+    # See it work on more cases. In a sealed maze it expands every cell, which shows the most.
+    sealed = SEALED if isinstance(failure.case, Maze) else []
+    larger = program.form.cases()[-40::8]  # five of the last, which are the random ones
     others, spent = [], program.work
-    for case in [*SEALED * isinstance(failure.case, Maze), *program.form.cases()[-40::8]]:
+    for case in [*sealed, *larger]:
         if program.work - spent < MAX_WORK:
             others.append(ProfiledRun(program, case))
     blames = [
@@ -136,11 +139,13 @@ def _rival_readings(exam: Exam, failure: Attempt) -> list[list[Attempt]]:
     for reading, rules in enumerate(RULES):
         judged = [attempt.under(reading) for attempt in attempts]
         wrong = [attempt.symptom for attempt in judged if attempt.symptom]
+        # An illegal move tells more against a rule than a long path. A rare rule needs evidence.
         misfit = len(wrong) + 4 * wrong.count("malformed") + 5 * _is_rare(judged[0].case)
         kind = rules.diagonal < inf, rules.walls, "miscounted" in wrong
         ranked.append((misfit, reading, kind, judged))
     ranked.sort()
-    return [judged for *_, kind, judged in ranked if kind == ranked[0][2]]
+    _, _, likeliest, _ = ranked[0]
+    return [judged for *_, kind, judged in ranked if kind == likeliest]
 
 
 def _is_rare(case: Case) -> bool:
@@ -182,7 +187,7 @@ def _fit(attempts: list[Attempt], models: dict[str, list[Heuristic]]) -> Blame |
             if not (same_cost and g and attempt.paid and attempt.symptom in (None, "costly")):
                 continue
             # A path is cheaper than its g if a state on it got a better parent afterwards.
-            if g < 0.989 * attempt.paid or (not replaces and g > 1.011 * attempt.paid):
+            if g < (1 - ROUGH) * attempt.paid or (not replaces and g > (1 + ROUGH) * attempt.paid):
                 return False
         return True
 

@@ -61,6 +61,7 @@ class MemoryLimit:
         if self._measuring:
             self._waiting_bytes += BYTES_PER_STATE + own_bytes(state, parent)
             self._waiting_samples += 1
+            # `check` has counted each waiting state at the size of an expanded one.
             extra = self._waiting_bytes / self._waiting_samples - self._size
             if extra > BYTES_PER_STATE and self._bytes + waiting * extra > MEMORY:
                 raise too_many_states(self._stored)

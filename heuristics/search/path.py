@@ -25,8 +25,8 @@ class Path:
         self.run, self.stats, self.observer = run, run.stats, run.observer
         self.stack: list[Frame] = [(None, 0, iter([(run.problem.start, 0)]), ())]
         self.stats.generated -= 1  # the start will be counted, but it is not a successor
-        self.states: set[State] | None = None if cycles == "parent" else set()
-        self.forgets = cycles == "path"
+        self.states: set[State] | None = None if cycles == "parent" else set()  # not to be repeated
+        self.forgets = cycles == "path"  # may a state be entered again once it has been left?
 
     def extend(self, state: State, g: float, h: float) -> None:
         """Expand a child of the current state, which makes it the current state."""

@@ -36,7 +36,8 @@ class Cut(list[Any]):
 
 
 def _sometimes_cut(parts: Any) -> Any:
-    return Cut(parts) if parts and _chance() < 1 / 32 else parts  # no pattern can avoid chance
+    # Several chains grow at once, so cutting every 32nd link might always miss one of them.
+    return Cut(parts) if parts and _chance() < 1 / 32 else parts
 
 
 # One link of a chain that may grow long: the given tuple or, in a browser, perhaps a copy.
@@ -57,7 +58,7 @@ def free_variables(frames: Iterable[FrameType]) -> None:
     for _ in range(4):  # newest first, then oldest first: a chain may run either way
         in_use = []
         while held:
-            if sys.getrefcount(held[-1]) > 2:
+            if sys.getrefcount(held[-1]) > 2:  # `held` has one reference, and this call another
                 in_use.append(held[-1])
             held.pop()
         held = in_use

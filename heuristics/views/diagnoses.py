@@ -40,12 +40,13 @@ def _yours(attempt: Attempt) -> Recording:
     watcher, own_moves = attempt.watcher, attempt.program.form.brings_h
     if own_moves or attempt.symptom == "endless":
         watcher = _watched_again(attempt)
-    events, order, note = replay(watcher, result)
+    events, order, note, ties = replay(watcher, result)
     if not attempt.expanded:
         note = "Only its answer could be seen, and none of its steps."
     elif own_moves:
         note = f"A state counts as expanded when the program compares it with the goal. {note}"
-    return Recording(None, events, replace(result, stats=watcher.stats(), order=order), note)
+    result = replace(result, stats=watcher.stats(), order=order, ties=ties)
+    return Recording(None, events, result, watched=True, note=note)
 
 
 def _watched_again(attempt: Attempt) -> Watcher:

@@ -22,7 +22,7 @@ from heuristics.watching.tracebacks import is_readers
 
 MEMORY = 100_000_000  # bytes; a list that doubles itself would fill the machine in thirty lines
 REPEAT = 1 / 32  # what a line counts for as a comprehension goes round it
-SET_UP = {"<module>", "<listcomp>", "<dictcomp>", "<setcomp>"}  # code that we trust to end
+SURE_TO_END = {"<module>", "<listcomp>", "<dictcomp>", "<setcomp>"}  # so not watched
 WAIT, GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
 FOR_ITER = dis.opmap["FOR_ITER"]
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -103,7 +103,7 @@ class Guard:
         if code is WAIT and frame.f_back and frame.f_back.f_code is GET:
             self.stopped = "waiting"  # an empty PriorityQueue blocks without running a line
             return Tripwire(self, frame)
-        if not is_readers(code.co_filename) or code.co_name in SET_UP:
+        if not is_readers(code.co_filename) or code.co_name in SURE_TO_END:
             return None
         if IN_BROWSER:
             self._first_calls.setdefault(code, frame)

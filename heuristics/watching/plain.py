@@ -17,7 +17,7 @@ from heuristics.watching.tracebacks import describe_error
 from heuristics.watching.watcher import EXPANDS_NOTHING, Watcher
 
 # The lines that a function may run before its first expansion, and between two of them.
-SET_UP, PATIENCE = 5_000_000, 100_000
+LINES_TO_PREPARE, PATIENCE = 5_000_000, 100_000
 DEEP = 1000  # steps from the start; copies of shorter paths take little memory
 
 
@@ -43,7 +43,7 @@ class PlainRun:
         guard: type[Guard] = Guard,
     ) -> None:
         self.watcher = Watcher(problem, h, self._check_limits)
-        self.guard = guard(lines=inf, patience=SET_UP)
+        self.guard = guard(lines=inf, patience=LINES_TO_PREPARE)
         self.error: BaseException | None = None  # what the function raised
         self._max_expansions, self._max_events = max_expansions, max_events
         self._memory = PathMemory()

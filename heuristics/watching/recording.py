@@ -32,6 +32,7 @@ class Recording:
     problem: Any
     events: list[Event]
     result: Result
+    watched: bool = False  # is it of a plain function, which reports no events of its own?
     note: str = ""  # for a plain function, what its g and f rest on
     error: BaseException | None = None  # what a plain function raised
     anytime: bool = False  # does it go on after a goal, dropping what cannot beat that?
@@ -150,7 +151,7 @@ def _watch(
 
     call.apply_defaults()
     weights = [w for w in call.arguments.values() if type(w) in (int, float) and 0 < w < inf]
-    events, result.order, note = replay(watcher, result, weights)
+    events, result.order, note, result.ties = replay(watcher, result, weights)
     result.stats.reopened = sum(event.kind == "reopen" for event in events)
     note = f"Watched from outside. {note}"
-    return Recording(problem, events, result, note, run.error, anytime=bool(watcher.yielded))
+    return Recording(problem, events, result, True, note, run.error, anytime=bool(watcher.yielded))

@@ -1,7 +1,6 @@
 """What the browser is told: the grid or graph of a search, and its timeline, as plain data."""
 
 from collections import defaultdict
-from itertools import pairwise
 from math import inf
 from typing import Any
 
@@ -11,14 +10,13 @@ from heuristics.domains.graph import GraphRoute
 from heuristics.domains.grid import Grid, GridRoute
 from heuristics.domains.tiles import SlidingPuzzle
 from heuristics.problem import State
-from heuristics.result import Event
-from heuristics.search.ties import alphabetical, for_states
 from heuristics.support.costs import format_cost
 from heuristics.support.messages import namer, state_text
 from heuristics.views.boards import has_boards
 from heuristics.views.layout import LABELLED, bent, layout
 from heuristics.views.places import MAX_CELLS, Places, has_places
-from heuristics.watching.timeline import NEVER, NOBODY, Node, Step, Timeline
+from heuristics.watching.steps import NEVER, NOBODY, Node, Step
+from heuristics.watching.timeline import Timeline
 
 # A larger graph would be too much for a page, so its search is drawn as a tree.
 MAX_ARCS = 150_000
@@ -64,7 +62,7 @@ def pack(timeline: Timeline, kind: str, marks: dict[State, list[int]]) -> dict[s
         "order": timeline.order,
         "columns": timeline.columns,
         "queues": queues(timeline),
-        "ties": tie_rule(problem, [node.event for node in nodes if node.leaves and node.steps]),
+        "ties": result.ties,
         "note": timeline.note,
         "steps": {key: [getattr(step, key) for step in timeline.steps] for key in Step.__slots__},
         "passes": [[step, known(bound)] for step, bound in timeline.passes],
@@ -86,23 +84,6 @@ def queues(timeline: Timeline) -> list[list[int]]:
     for node in sorted((node for node in timeline.nodes if node.leaves), key=place):
         sides[node.root if timeline.order else 0].append(node.number)
     return [sides[root] for root in sorted(sides)]
-
-
-def tie_rule(problem: Any, arrivals: list[Event]) -> str:
-    """The name of the rule that gave these events their tie keys, or "" if they have none."""
-    keys = [event.tie for event in arrivals]
-    if None in keys:
-        return ""
-    by_name = for_states(alphabetical, problem)
-    if all(event.tie == by_name(0, 0, 0, event.state) for event in arrivals):
-        return "alphabetical"
-    if keys == [event.h or 0 for event in arrivals]:
-        return "lower h"
-    if keys == [-(event.h or 0) for event in arrivals]:
-        return "higher h"
-    if keys == sorted(keys):
-        return "oldest"
-    return "newest" if all(a > b for a, b in pairwise(keys)) else "its own"
 
 
 def known(number: float | None) -> str:

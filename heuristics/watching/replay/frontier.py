@@ -43,10 +43,10 @@ def best_first(watcher: Watcher, result: Result, weights: Iterable[float]) -> li
             first = next((events for events in runs if ends_as(result, events)), first)
         if first and (order != "f" or sums_agree(watcher, first)):
             note = f"Each state that it expanded had the lowest {words}. {G_IS}"
-            events = _with_ties(first)
+            events, rule = _with_ties(first)
             # Many runs go level by level by chance. A real queue also keeps order within a level.
-            if not (fits and order == "steps" and events[0].tie is None):
-                fits.append(Replay(events, order, note))
+            if not (fits and order == "steps" and not rule):
+                fits.append(Replay(events, order, note, rule))
     return fits
 
 
@@ -138,10 +138,10 @@ def _events(watcher: Watcher, result: Result, key: Key, keep: str) -> list[Event
             new = Route(child, g, None, route)
             if watcher.estimates:
                 new.h, asked = watcher.estimates.get(child, (None, inf))
-                if asked > number == len(watcher.expansions):
+                if asked > number:  # h(child) was not asked for during this expansion
+                    if number < len(watcher.expansions):
+                        return None  # so the next choice cannot have gone by it
                     continue  # the run ended before it came to this child
-                if asked > number:
-                    return None  # it chose again without knowing this child's h
             push(side, new, "reopen" if old and old.expanded else "improve" if old else "push")
     take_goal(result)
     return events
@@ -154,12 +154,13 @@ def _replaces(g: float, old: Route, keep: str) -> bool:
     return keep == "noise" or cheaper(g, old.g)
 
 
-def _with_ties(events: list[Event]) -> list[Event]:
+def _with_ties(events: list[Event]) -> tuple[list[Event], str]:
     """The events with the keys of a tie rule that fits every choice, or else with None for each."""
     for rule in (ties.lower_h, ties.oldest, ties.newest):
         if keys := _tie_keys(events, rule):
-            return [event._replace(tie=tie) for event, tie in zip(events, keys, strict=True)]
-    return [event._replace(tie=None) for event in events]
+            pairs = zip(events, keys, strict=True)
+            return [event._replace(tie=tie) for event, tie in pairs], ties.name_of(rule)
+    return [event._replace(tie=None) for event in events], ""
 
 
 def _tie_keys(events: list[Event], rule: ties.TieRule) -> list[Any] | None:

@@ -18,6 +18,7 @@ class Replay(NamedTuple):
     events: list[Event]
     order: Order
     note: str
+    ties: str = ""  # the name of the rule that fits its ties
 
 
 @dataclass(eq=False, slots=True)
