@@ -10,13 +10,16 @@ NPM := build/node_modules/pyodide/package.json
 # Without bytecode files, every kernel compiles matplotlib again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab test test-pyodide test-pyodide-versions notebooks lint bench site pyodide
+.PHONY: lab test quick test-pyodide test-pyodide-versions notebooks lint bench site pyodide
 
 lab: $(UV)  ## Open the course in JupyterLab.
 	$(RUN) jupyter lab $(ALLOW_ROOT) --LabApp.default_url=/lab/tree/00_contents.ipynb $(ARGS) notebooks
 
 test: $(UV)  ## Run the tests and doctests, and compare every notebook with its stored outputs.
 	$(RUN) pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+quick: $(UV)  ## Run the tests and doctests that a change to the library needs.
+	$(RUN) pytest -q -n auto --maxprocesses 4 -m "not slow" tests heuristics $(ARGS)
 
 # With this stack, Node holds about as many calls as a worker in Chromium.
 test-pyodide: $(UV) $(NPM)  ## Run the tests and doctests (all, or those in ARGS) under Pyodide.

@@ -51,7 +51,7 @@ def race_walks(job, G):
 
 
 def rows():
-    """The mean over three graphs. A peer gets each in its own form free; we pay to read it."""
+    """The mean over six graphs. A peer gets each in its own form free; we pay to read it."""
     simple = f"{PATHS} shortest simple paths", "scipy yen", race_simple_paths, 20
     walks = f"{WALKS:,}th shortest walk", "rustworkx", race_walks, 50
     for (job, peer, race, target), shape, directed in [
@@ -60,6 +60,6 @@ def rows():
         (walks, (50, 50), False),
     ]:
         job += f", {shape[0]}x{shape[1]} grid graph" + (", directed" if directed else "")
-        graphs = [grid_graph(*shape, directed, seed) for seed in range(3)]
+        graphs = [grid_graph(*shape, directed, seed) for seed in range(100, 106)]
         peer_seconds, seconds = np.mean([race(job, G) for G in graphs], axis=0).tolist()
         yield Row(job, peer, peer_seconds, seconds, target)

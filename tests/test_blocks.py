@@ -34,6 +34,7 @@ def test_fewest_moves_on_every_book(n):
     assert {book: blocks.fewest_moves(book) for book in true_distances(n)} == true_distances(n)
 
 
+@pytest.mark.slow
 def test_the_published_table(data):
     lines = (data / "tables/transposition_distance.tsv").read_text().splitlines()[1:]
     rows = [tuple(map(int, line.split())) for line in lines]

@@ -9,6 +9,8 @@ from heuristics import Problem, astar, ida_star, record, uniform_cost, zero
 from heuristics.domains import graph, grid, tiles
 from heuristics.views import play
 
+pytestmark = pytest.mark.slow
+
 CELLS = [
     """
 import pathlib, time

@@ -12,6 +12,8 @@ from heuristics import Problem, astar, ida_star, zero
 from heuristics.domains import grid
 from heuristics.exercises import check
 
+pytestmark = pytest.mark.slow
+
 FIRST_COME, EAGER = partial(lazy_heap, slip="seen"), partial(lazy_heap, slip="early goal")
 FOUR = [lazy_heap, open_set, decrease_key, membership]
 CORRIDOR = SimpleNamespace(floor={11, 12, 13, 14}, targets=(14,))

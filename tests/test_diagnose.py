@@ -24,6 +24,8 @@ from learners import (
 from heuristics import astar, diagnose
 from heuristics.clinic.trials import all_trials
 
+pytestmark = pytest.mark.slow
+
 RIGHT = [
     *[(lazy_heap, slip, None) for slip in (None, "newest", "low h", "high h", "random")],
     (open_set, None, None),

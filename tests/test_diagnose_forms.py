@@ -31,6 +31,8 @@ from heuristics.clinic.boards import boards
 from heuristics.clinic.mazes import RULES, Maze, mazes
 from heuristics.domains.grid import GridRoute
 
+pytestmark = pytest.mark.slow
+
 ROOT2 = sqrt(2)
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 

@@ -39,6 +39,7 @@ def test_forbidden_denominators():
         assert egyptian.best(a, b, forbidden) == brute_force(a, b, forbidden), (a, b, forbidden)
 
 
+@pytest.mark.slow
 def test_both_ways_to_find_the_last_two_terms_agree(monkeypatch):
     rng = random.Random(1)
     fractions = [(rng.randrange(1, b), b) for b in rng.choices(range(100, 1000), k=100)]

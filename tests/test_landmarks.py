@@ -198,6 +198,7 @@ def test_an_empty_graph_has_no_landmarks():
     assert graph.Landmarks(nx.Graph()).nodes == []
 
 
+@pytest.mark.slow
 def test_streets_match_networkx_once_converted_as_the_error_says(data):
     G = nx.read_graphml(data / "roads/lowermanhattan.graphml")
     with pytest.raises(ValueError, match="float") as error:

@@ -16,6 +16,8 @@ from heuristics.domains import examples, graph
 from heuristics.exercises import check
 from heuristics.views.diagrams.chapter19 import calls_of, draw_turns
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lesson():

@@ -14,6 +14,8 @@ from heuristics import astar, audit, distances
 from heuristics.domains import examples, graph
 from heuristics.exercises import check
 
+pytestmark = pytest.mark.slow
+
 
 def loop_of(number):
     """The text of a lesson's `a_star`, without its comments."""

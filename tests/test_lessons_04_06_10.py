@@ -17,6 +17,8 @@ from heuristics.exercises import check
 from heuristics.exercises.chapter04 import fewest_jumps
 from heuristics.watching.compare import effective_branching_factor
 
+pytestmark = pytest.mark.slow
+
 EIGHT = tiles.SlidingPuzzle("123456780")
 GOAL, misplaced, manhattan = EIGHT.goal, tiles.misplaced(EIGHT), tiles.manhattan(EIGHT)
 KNIGHTS = knights.Knights(knights.GOAL)

@@ -16,6 +16,8 @@ from heuristics.views.diagrams.chapter08 import draw_exchanges
 from heuristics.views.diagrams.chapter14 import draw_marks
 from heuristics.views.diagrams.passes import draw_passes
 
+pytestmark = pytest.mark.slow
+
 ROOM = "########\n###   .#\n# # .@ #\n# $$ # #\n#.  $  #\n##     #\n########\n"
 # 12 wide and ragged, with a title. One box is home, and the other is 7 pushes from the keeper's +.
 WIDE = "; Hall #2\n\n  ####\n###*-#######\n#+_____-$  #\n#          #\n############\nTitle: Hall"

@@ -14,6 +14,8 @@ from heuristics import shortest_simple_paths, shortest_walks
 from heuristics.domains import graph
 from heuristics.exercises import check
 
+pytestmark = pytest.mark.slow
+
 
 def decoys(middles):
     return "SG1 GT1 SX9 XG1 " + " ".join(f"G{node}1 {node}X1" for node in middles)

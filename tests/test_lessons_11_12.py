@@ -15,6 +15,8 @@ from heuristics import Problem, astar, record, uniform_cost
 from heuristics.domains import graph, grid, subgoals
 from heuristics.exercises import check
 
+pytestmark = pytest.mark.slow
+
 
 def definitions(number):
     """A lesson's imports, functions and classes, without running its experiments."""

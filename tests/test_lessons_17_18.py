@@ -13,6 +13,8 @@ from heuristics import astar, distances
 from heuristics.domains import graph, tiles
 from heuristics.exercises import check
 
+pytestmark = pytest.mark.slow
+
 OTHER_TOWN = r'Grid("S..G.....G/.#3#..#.../.....G.9../G.#.......")'
 
 

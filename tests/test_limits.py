@@ -39,6 +39,7 @@ def measured(search, scale=1):
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_hopeless_search_stops_under_2_gb():
     result, peak = measured("astar(hard, tiles.misplaced(hard))")
     assert result.startswith("limit reached") and "max_states" in result

@@ -19,6 +19,8 @@ from lite_packages import KERNEL, LOCK, configure, read_lock, with_dependencies
 from playwright.sync_api import expect
 from repository import repository, web_address
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 FULL = os.environ.get("PYODIDE")
 NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"))[1:]

@@ -13,6 +13,8 @@ import pytest
 
 from heuristics.views import worksheet
 
+pytestmark = pytest.mark.slow
+
 nbgrader = pytest.importorskip("nbgrader.api", reason="nbgrader has an environment of its own")
 
 ROOT = Path(__file__).parent.parent

@@ -68,6 +68,7 @@ def test_small_boards_with_the_blank_at_home_anywhere(shape):
 
 
 @pytest.mark.parametrize(("shape", "blank"), [((3, 3), 8), ((3, 3), 4), ((2, 4), 6)])
+@pytest.mark.slow
 def test_every_board_of_a_larger_space(shape, blank):
     puzzle = solved(shape, blank)
     report = audit(puzzle, tiles.pattern_database(puzzle, random_groups(puzzle, 4)))
@@ -128,6 +129,7 @@ def test_default_tables_give_cheapest_paths(shape, blank):
         assert ida_star(puzzle, tiles.pattern_database(puzzle)).cost == cost
 
 
+@pytest.mark.slow
 def test_korfs_boards_under_either_usual_goal_share_the_default_tables(data, monkeypatch):
     rows = np.loadtxt(data / "korf100.tsv", dtype=np.int64, skiprows=1).tolist()
     h = tiles.pattern_database(tiles.SlidingPuzzle(range(16), range(16)))

@@ -29,6 +29,8 @@ from heuristics.views import paint, play
 from heuristics.views.player.scenes import tree_layout
 from heuristics.watching.timeline import Timeline
 
+pytestmark = pytest.mark.slow
+
 ROUTE = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
 REOPENING = record(astar, ROUTE, lambda node: 5 if node == "A" else 0)
 DOUBLING = Problem(1, lambda n: n == 10, lambda n: [(n + 1, 1), (2 * n, 1)])

@@ -86,6 +86,7 @@ print(*sys.modules)"""
     assert not {"matplotlib", "scipy", "PIL"} & set(loaded)
 
 
+@pytest.mark.slow
 def test_the_playground_loads_neither_matplotlib_nor_scipy():
     notebook = nbformat.read(ROOT / "notebooks/playground.ipynb", 4)
     cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
@@ -119,6 +120,7 @@ def test_every_exported_name_has_an_example_and_is_in_the_manual(module):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_a_pages_examples_run_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     text, names = page.read_text(encoding="utf-8"), {}
     monkeypatch.chdir(tmp_path)

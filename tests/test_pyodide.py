@@ -35,6 +35,8 @@ from heuristics.search.walks import walks
 from heuristics.support.browser import IN_BROWSER
 from heuristics.watching.tracebacks import is_readers
 
+pytestmark = pytest.mark.slow
+
 LONG = 20_000  # freeing a chain of 5,000 lists kills Pyodide in Chromium
 LINE = Problem(
     0,

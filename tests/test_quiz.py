@@ -22,6 +22,8 @@ from heuristics.search import ties
 from heuristics.views import play
 from heuristics.watching.timeline import Timeline
 
+pytestmark = pytest.mark.slow
+
 ROUTE = graph.route(graph.from_arcs("SA1 SB2 SC3 SD2 AT9 BT5 CT4 DT8"), "S", "T")
 H = {"S": 5, "A": 5, "B": 4, "C": 4, "D": 4, "T": 0}.get
 

@@ -9,6 +9,8 @@ from heuristics import astar, uniform_cost, zero
 from heuristics.domains import graph
 from heuristics.views import edit_graph
 
+pytestmark = pytest.mark.slow
+
 ARCS = "SA1 SB3 AB1 BT4 BT9"
 CELLS = [
     f"""

@@ -16,6 +16,8 @@ from playwright.sync_api import expect
 
 import heuristics
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 SITE = ROOT / "build/site"
 LESSONS = sorted(ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"))[1:]
@@ -288,7 +290,7 @@ def public_names():
         module = importlib.import_module(found.name)
         if hasattr(module, "__all__"):
             yield from (getattr(module, name) for name in module.__all__)
-        elif re.fullmatch(r"heuristics\.domains\.(?!arguments)\w+", found.name):
+        elif re.fullmatch(r"heuristics\.domains\.(?!arguments|frozen|route|rules)\w+", found.name):
             for name, value in vars(module).items():
                 if name[0] != "_" and getattr(value, "__module__", "") == found.name:
                     yield value

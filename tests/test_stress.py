@@ -18,7 +18,10 @@ from heuristics.judge.limits import run
 from heuristics.judge.problems import EgyptianFraction, moves
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="some programs here are shell scripts")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="some programs here are shell scripts"),
+]
 
 BFS = """
 n = int(input())

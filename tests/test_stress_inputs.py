@@ -14,6 +14,8 @@ from heuristics.exercises import check
 from heuristics.judge import PROBLEMS
 from heuristics.judge.problems import Books, EgyptianFraction
 
+pytestmark = pytest.mark.slow
+
 KINDS = {name: problem.kinds() for name, problem in PROBLEMS.items()}
 SLIDES = blank_moves("0", 3, lambda down, across: down + across == 1)
 JUMPS = blank_moves("*", 5, lambda down, across: down * across == 2)

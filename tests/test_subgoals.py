@@ -127,6 +127,7 @@ def test_a_map_too_large_to_sweep_is_left_to_astar(monkeypatch):
 
 
 @pytest.mark.parametrize("name", MAPS)
+@pytest.mark.slow
 def test_a_sample_of_the_published_scenarios(data, name):
     router = subgoals.Router(grid.Grid.read(data / f"movingai/{name}.map"))
     lines = (data / f"movingai/{name}.map.scen").read_text().strip().splitlines()[1:]

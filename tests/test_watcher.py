@@ -291,6 +291,7 @@ def test_an_f_that_the_function_did_not_work_out_is_not_shown():
         assert "f =" not in " ".join(story(record(wrong, road, h)))
 
 
+@pytest.mark.slow
 def test_a_function_that_never_ends_gives_a_recording():
     def circles(problem):
         while True:

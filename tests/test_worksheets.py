@@ -16,6 +16,8 @@ from heuristics.views.worksheets import pages, worksheet
 from heuristics.views.worksheets.exercise import SEARCHES, TIES
 from heuristics.views.worksheets.random_graphs import SIZES
 
+pytestmark = pytest.mark.slow
+
 KINDS = list(product([False, True], SIZES))
 CAMPUS = nx.Graph()
 CAMPUS.add_weighted_edges_from(

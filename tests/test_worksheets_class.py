@@ -12,6 +12,8 @@ from matplotlib.textpath import TextPath
 from heuristics.views.worksheets import Worksheet, class_sheets, fonts, worksheet
 from heuristics.views.worksheets.class_list import read_class
 
+pytestmark = pytest.mark.slow
+
 CLASS = {"007": "Nguyễn Thị Hường", "s2": "Ελένη Παππά"}
 CLEAN = "id,name\n007,Nguyễn Thị Hường\ns2,Ελένη Παππά\n"
 

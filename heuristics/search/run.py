@@ -121,7 +121,7 @@ class Run:
 
     def result(self, loop: Callable[[], Solution | None], stored: Callable[[], int]) -> Result:
         """Run a search loop to its end, and describe the outcome. `stored` counts its states."""
-        # Nodes stay in use, so frequent garbage collection wastes time (see docs/performance.md).
+        # Nodes stay in use, so frequent garbage collection wastes a tenth of the time.
         # If a search in another thread has raised the threshold, that search will lower it again.
         before = gc.get_threshold()
         raising = 0 < before[0] < GC_THRESHOLD
