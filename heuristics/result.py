@@ -54,7 +54,7 @@ class Pass(NamedTuple):
 
 @dataclass(slots=True)
 class Stats:
-    """The work that a search did."""
+    """The work that a search did. The first two are None if a plain function hid its work."""
 
     expanded: int = 0  # states asked for their successors, so not the goal
     generated: int = 0  # successors looked at
@@ -113,7 +113,10 @@ class Result(Report):
         if self.cost is not None:
             cost = format_cost(self.cost, self._digits())
             text += f": cost {cost} in {counted(len(self.path) - 1, 'step')}"
-        text += f"; {self.stats.expanded:,} expanded, {self.stats.generated:,} generated"
+        if self.stats.expanded is None:
+            text += "; work not known"
+        else:
+            text += f"; {self.stats.expanded:,} expanded, {self.stats.generated:,} generated"
         if self.stats.reopened:
             text += f", {self.stats.reopened:,} reopened"
         return f"{text}. {self.reason}" if self.reason else text

@@ -116,8 +116,10 @@ def test_rbfs_gives_the_figure_in_russell_and_norvig(lesson):
 def test_the_players_claim_nothing_of_the_searches_that_forget(lesson):
     arad, oradea = examples.romania(), examples.romania("Oradea")
     for name, *arguments in ("beam", *arad, 2), ("rbfs", *arad), ("sma_star", *oradea, 4):
-        events = record(lesson[name], *arguments).events
-        assert all(event.f is None and event.kind not in ("bound", "cut") for event in events)
+        recording = record(lesson[name], *arguments)
+        assert recording.result.order in ("", "depth")
+        assert not any(event.kind in ("bound", "cut") for event in recording.events)
+        assert name == "beam" or all(event.f is None for event in recording.events)
 
 
 def test_the_table_says_no_just_where_a_counterexample_runs(lesson):

@@ -186,15 +186,13 @@ def test_a_textbook_search_is_shown_as_ours_is(seed):
     assert story(ida) == story(record(ida_star, route, h))
 
 
-def test_dijkstra_is_shown_as_ours_is_unless_another_rule_fits_by_chance():
-    routes = [random_route(seed)[0] for seed in range(60)]
-    runs = [(record(my_dijkstra, route), record(uniform_cost, route)) for route in routes]
-    known = [(mine, ours) for mine, ours in runs if mine.result.order]
-    assert len(known) >= 57 and all(same_numbers(*pair, "g", "f") for pair in known)
+def test_dijkstra_is_shown_as_ours_is():
+    for route, _ in map(random_route, range(60)):
+        assert same_numbers(record(my_dijkstra, route), record(uniform_cost, route), "g", "f")
 
 
 @pytest.mark.parametrize("weight", [1.5, 3])
-def test_a_weight_among_the_arguments_is_tried(weight):
+def test_weighted_astar_is_shown_as_ours_is(weight):
     h = tiles.manhattan(PUZZLE)
     mine = record(my_astar, PUZZLE, h, weight=weight)
     assert same_numbers(mine, record(weighted_astar, PUZZLE, h, weight), "g", "h", "f")
@@ -248,20 +246,19 @@ def test_a_g_that_is_shown_is_the_functions_own(seed):
 
     shown = [(e.state, e.g) for e in record(odd, route, h).events if e.kind == "expand"]
     assert [state for state, _ in shown] == [state for state, _ in log]
-    assert shown == log or {g for _, g in shown} == {None}
+    assert shown == log
 
 
-def test_an_order_that_fits_no_rule_shows_no_g_or_f():
+def test_a_weight_is_read_from_the_functions_own_numbers():
     h = tiles.manhattan(PUZZLE)
     recording = record(lambda p, h: my_astar(p, h, 1.7), PUZZLE, h)
-    assert recording.result.order == "" and recording.result.cost >= 14
-    assert not any("g =" in line or "f =" in line for line in story(recording))
+    assert "lowest f = g + 1.7h" in recording.note
 
 
-def test_a_bound_is_shown_only_if_it_is_the_textbooks():
+def test_the_bounds_that_are_shown_are_the_functions_own():
     h = tiles.misplaced(puzzle := tiles.SlidingPuzzle("413726580"))
     mine = record(my_ida, PUZZLE, tiles.manhattan(PUZZLE), lambda bound, lowest: bound + 3)
-    assert [e.f for e in mine.events if e.kind == "bound"] == [10, 12, None]
+    assert [e.f for e in mine.events if e.kind == "bound"] == [10, 13, 16]
     eager = record(my_ida, puzzle, h, arrange=lambda steps: sorted(steps, key=lambda s: h(s[0])))
     assert eager.result.order == "f" and eager.result.cost == 8 and eager.events[-1].kind == "goal"
 
@@ -287,8 +284,8 @@ def test_an_f_that_the_function_did_not_work_out_is_not_shown():
     """On one road every rule fits the order, so only the sums tell them apart."""
     road, h = graph.route(graph.from_arcs("SA2 AB2 BT2"), "S", "T"), "TBAS".index
     assert "f = 4" in story(record(my_astar, road, h))[2]
-    for wrong in [my_greedy, lambda problem, h: my_astar(problem, h, 3)]:
-        assert "f =" not in " ".join(story(record(wrong, road, h)))
+    assert "f = 8" in story(record(my_astar, road, h, 3))[2]
+    assert "f =" not in " ".join(story(record(my_greedy, road, h)))
 
 
 @pytest.mark.slow
@@ -427,7 +424,7 @@ def test_a_tree_search_and_a_stack_show_no_g_but_their_own(seed):
     for arguments in [(route, h), (route,), (tiny,)]:
         log = []
         shown = [e.g for e in record(search, *arguments).events if e.kind == "expand"]
-        assert shown == log or (set(shown) == {None} and len(arguments) == 1)
+        assert shown == log
 
 
 def test_a_loop_that_only_asks_is_stopped(monkeypatch):
@@ -458,7 +455,7 @@ def test_a_search_that_reopens_on_rounding_noise_shows_its_own_g():
     assert [(event.state, event.g) for event in recording.events if event.kind == "expand"] == log
 
 
-def test_an_old_entry_that_is_expanded_again_shows_no_g():
+def test_an_old_entry_that_is_expanded_again_shows_its_old_g():
     def never_skips(problem):
         frontier, best = [(0, [problem.start])], {problem.start: 0}
         while not problem.is_goal((entry := heapq.heappop(frontier))[1][-1]):
@@ -471,7 +468,7 @@ def test_an_old_entry_that_is_expanded_again_shows_no_g():
 
     route = graph.route(graph.from_arcs("SA1 SB5 AB1 BC1 CD1 CE4 DE1 ET9"), "S", "T")
     shown = [(e.state, e.g) for e in record(never_skips, route).events if e.kind == "expand"]
-    assert shown == [*zip("SABCD", range(5), strict=True), ("E", 5), ("B", None), ("E", None)]
+    assert shown == [*zip("SABCD", range(5), strict=True), ("E", 5), ("B", 5), ("E", 7)]
 
 
 def test_copies_of_ever_longer_paths_are_stopped(monkeypatch):

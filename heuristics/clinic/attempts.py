@@ -9,6 +9,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import copy
+from functools import cached_property
 from itertools import groupby
 from math import inf, isclose
 from typing import Any
@@ -23,11 +24,14 @@ from heuristics.clinic.answers import (
 )
 from heuristics.clinic.cases import MANY, ROUGH, Case
 from heuristics.clinic.forms import Adapter, Form
-from heuristics.problem import Heuristic, State
+from heuristics.problem import State
+from heuristics.result import Result
 from heuristics.support.costs import cheaper, format_costs
 from heuristics.support.messages import brief
 from heuristics.watching.guard import Guard
+from heuristics.watching.recording import Recording, recording_of
 from heuristics.watching.tracebacks import describe_error, is_readers
+from heuristics.watching.variables import Variables
 from heuristics.watching.watcher import Watcher
 
 Search = Callable[..., Any]
@@ -95,9 +99,11 @@ class Attempt:
     answer: Answer
     path: list[State] | None
     symptom: str | None
-    own_h: Heuristic | None = None  # a maze or puzzle program's heuristic, if it was worked out
 
-    def __init__(self, program: Program, case: Case, first: bool = False) -> None:
+    def __init__(
+        self, program: Program, case: Case, first: bool = False, closely: bool = False
+    ) -> None:
+        """The `first` run of all is allowed more. Watching `closely` reads the variables too."""
         self.program, self.case, size = program, case, case.size
         # Preparing may take as many lines as before. Searching may take more on a larger case.
         lines = FIRST_RUN if first else 2 * program.first_lines + 20_000
@@ -113,7 +119,8 @@ class Attempt:
                 guard.max_work = 0  # more than even a tree search needs
             guard.progress()
 
-        self.watcher: Watcher = Watcher(case.problem(), case.h, progress)
+        guard.onlooker = Variables(program.form.held(case)) if closely else None
+        self.watcher: Watcher = Watcher(case.problem(), case.h, progress, guard.onlooker)
         arguments = program.adapter(case, self.watcher)
         # Watching memory is slow, and a list that doubles itself does so on easy cases too.
         with _quietly(watch_memory=first or size <= 1 or program.probe.stopped == "memory") as out:
@@ -140,6 +147,18 @@ class Attempt:
         other.case = self.case.readings()[reading]
         other.symptom, other.account = other._judge()
         return other
+
+    @cached_property
+    def recording(self) -> Recording:
+        """The same run again, with its variables read. Both the report and its picture use this."""
+        again = Attempt(self.program, self.case, closely=True)
+        result = Result("failed", reason=self.account)
+        if self.symptom == "costly" and self.path:
+            result = Result("solved", self.paid, self.path)
+        elif self.symptom == "missed":
+            result = Result("no solution")
+        repeats = again.expanded == self.expanded or again.symptom == "endless" == self.symptom
+        return recording_of(again.watcher if repeats else self.watcher, result)
 
     @property
     def paid(self) -> float:

@@ -120,6 +120,8 @@ def graph_fault(failure: Attempt) -> str:
         return "overestimating" if _weighs_h(program) else "rounding"
     if not program.probe.expanded:
         return _fault_from_answers(failure)
+    if (slip := failure.recording.slip) and slip.fault:  # its own values are the surest sign
+        return slip.fault
     return _ordering_fault(program) or _second_route_fault(failure)
 
 

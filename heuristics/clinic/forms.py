@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
@@ -148,6 +149,7 @@ class Form:
     cases: Callable[[], Sequence[Case]]
     probes: Sequence[Case]  # easy cases, which show how a program takes and gives its data
     read: Callable[[Any, Case], Answer] | None = None  # None if any style of answer will do
+    held: Callable[[Any], Any] = lambda case: lambda state: state  # a state, as it is handed over
 
     @property
     def brings_h(self) -> bool:
@@ -179,6 +181,7 @@ FORMS = {
         all_trials,
         TREE,
         read_states,
+        attrgetter("state"),
     ),
     "pacman": Form(
         "problem, heuristic",
@@ -187,6 +190,7 @@ FORMS = {
         partial(usual_trials, several_goals=True),
         TREE,
         read_actions,
+        lambda trial: positions(trial).get,
     ),
     "graph": Form(
         "graph, start, goal, h",

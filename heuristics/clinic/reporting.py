@@ -77,12 +77,14 @@ def _failed(exam: Exam) -> Diagnosis:
         failure, report.fault = forgot, "memory between calls"
     elif program.form.brings_h:
         failure, found = explain(exam, failure)
-        report.fault, report.culprit, failure.own_h = found.fault, found.culprit, found.h
+        report.fault, report.culprit = found.fault, found.culprit
         likelier = f"The {found.culprit} is the likelier culprit. " if found.culprit else ""
         report.notes += [(likelier + found.reason).strip()] if likelier or found.reason else []
     else:
         failure = shrink(failure)
         report.fault = evident_fault(failure) or graph_fault(failure)
+        if failure.symptom == "costly" and (slip := failure.recording.slip) and slip.fault:
+            report.notes.append(slip.words)
 
     case = failure.case
     if not exam.failure and not forgot:

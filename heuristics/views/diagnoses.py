@@ -3,15 +3,12 @@
 from dataclasses import replace
 
 from heuristics.clinic.attempts import Attempt
-from heuristics.result import Result
 from heuristics.search.best_first import astar
 from heuristics.search.ties import alphabetical
 from heuristics.support.costs import cheaper
 from heuristics.views.player import Player, play
 from heuristics.watching.recording import Recording, record
-from heuristics.watching.replay import replay
 from heuristics.watching.timeline import Timeline
-from heuristics.watching.watcher import Watcher
 
 ENDLESS_STEPS = 30  # enough to see a search go round in circles
 
@@ -31,35 +28,14 @@ def side_by_side(attempt: Attempt) -> Player:
 
 
 def _yours(attempt: Attempt) -> Recording:
-    if attempt.symptom == "costly" and attempt.path:
-        result = Result("solved", attempt.paid, attempt.path)
-    elif attempt.symptom == "missed":
-        result = Result("no solution")
-    else:
-        result = Result("failed", reason=attempt.account)
-    watcher, own_moves = attempt.watcher, attempt.program.form.brings_h
-    if own_moves or attempt.symptom == "endless":
-        watcher = _watched_again(attempt)
-    events, order, note, ties = replay(watcher, result)
-    if not attempt.expanded:
-        note = "Only its answer could be seen, and none of its steps."
-    elif own_moves:
-        note = f"A state counts as expanded when the program compares it with the goal. {note}"
-    result = replace(result, stats=watcher.stats(), order=order, ties=ties)
-    return Recording(None, events, result, watched=True, note=note)
-
-
-def _watched_again(attempt: Attempt) -> Watcher:
-    """The same expansions, cut short if endless, with the moves and the h that were worked out."""
-    case, expanded = attempt.case, attempt.watcher.expanded
-    h = attempt.own_h or (case.h if attempt.watcher.estimates else None)
-    watcher = Watcher(case.problem(), h)
-    for state in expanded[: ENDLESS_STEPS if attempt.symptom == "endless" else None]:
-        watcher.is_goal(state)
-        children = [child for child, _ in watcher.successors(state)]
-        for met in [state, *children] if h else []:
-            watcher.h(met)
-    return watcher
+    run = attempt.recording
+    if attempt.symptom == "endless":
+        expansions = [i for i, event in enumerate(run.events) if event.kind == "expand"]
+        run = replace(run, events=run.events[: [*expansions[ENDLESS_STEPS:], None][0]], slip=None)
+    if attempt.program.form.brings_h:  # its costs may be in units of its own, so it has no slips
+        note = "A state counts as expanded when the program compares it with the goal."
+        run = replace(run, note=f"{note} {run.note}" if attempt.expanded else run.note, slip=None)
+    return run
 
 
 def _right(attempt: Attempt) -> Recording:

@@ -60,7 +60,7 @@ class Trial(NamedTuple):
             raise ValueError(f"There is no measure {name!r}. Choose from {', '.join(MEASURES)}.")
         stats, depth = self.result.stats, len(self.result.path) - 1
         if name == "branching":
-            known = depth > 0 and stats.generated > 0  # a reader's own search may not count
+            known = depth > 0 and stats.generated  # a reader's own search may not count
             return effective_branching_factor(stats.generated, depth) if known else None
         if name in ("reopened", "peak_frontier") and not self.result.order:
             return None  # these cannot be seen from outside a plain function
@@ -99,6 +99,8 @@ class Comparison(Drawable):
         for trial in self.trials:
             if trial.shortfall:
                 faults[trial.group, trial.solver].append(trial.shortfall)
+            if trial.result.stats.expanded is None:
+                faults[trial.group, trial.solver].append("with work not known")
         header, columns = [self.group_name], []
         for measure in measures:
             digits = DIGITS.get(measure, 0)

@@ -11,7 +11,7 @@ import sys
 import threading
 import tracemalloc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 from traceback import walk_tb
 from types import CodeType, FrameType
@@ -50,6 +50,7 @@ class Guard:
     def __init__(self, lines: float, patience: float) -> None:
         self.lines, self.patience = lines, patience
         self.max_work = inf
+        self.onlooker: Any = None  # the Variables that hear of calls, and of lists that change
         self.stopped: str | None = None  # "busy", "stuck", "memory" or "waiting"
         self.error: BaseException | None = None
         self.raised: BaseException | None = None  # the latest exception, even if it was caught
@@ -73,11 +74,11 @@ class Guard:
         return next(self._run(function) for _ in range(1))
 
     def _run(self, function: Callable[[], Any]) -> Any:
-        tracer, collecting = sys.gettrace(), gc.isenabled()
+        tracer = sys.gettrace()
         self._measuring, self._memory = tracemalloc.is_tracing(), tracemalloc.get_traced_memory()[0]
-        with _debugger_paused(), limited_stack():
+        # Clearing other code's garbage would count as the function's lines.
+        with _debugger_paused(), limited_stack(), collector_paused():
             try:
-                gc.disable()  # or clearing other code's garbage would count as the function's lines
                 if IN_BROWSER:
                     gc.collect(0)  # from here on, every young object is the function's
                 self.running = True
@@ -93,28 +94,37 @@ class Guard:
                     last = walk_tb(self.error.__traceback__) if self.error else []
                     free_variables([*self._first_calls.values(), *dict(last)])
                 self._first_calls.clear()
-                if collecting:
-                    gc.enable()
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
         """Python calls this as each function starts; it returns what to call for each line."""
-        self.work += 1
         code = frame.f_code
-        if code is WAIT and frame.f_back and frame.f_back.f_code is GET:
-            self.stopped = "waiting"  # an empty PriorityQueue blocks without running a line
-            return Tripwire(self, frame)
-        if not is_readers(code.co_filename) or code.co_name in SURE_TO_END:
+        self.work += 1
+        if not is_readers(code.co_filename):
+            if code is ASIDE:
+                _do(frame.f_locals)
+            elif code is WAIT and frame.f_back and frame.f_back.f_code is GET:
+                self.stopped = "waiting"  # an empty PriorityQueue blocks without running a line
+                return Tripwire(self, frame)
+            return None
+        if code.co_name in SURE_TO_END:
             return None
         if IN_BROWSER:
             self._first_calls.setdefault(code, frame)
         if sys.version_info < (3, 12) and JUMP_TO_ITSELF in code.co_code:
             frame.f_trace_opcodes = True  # there, `while True: pass` never starts a new line
+        if self.onlooker:
+            self.onlooker.on_call(frame)
         return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, details: Any) -> Any:
         if self.stopped:
             return Tripwire(self, frame)
-        if event == "exception" and not isinstance(details[1], StopIteration | GeneratorExit):
+        if (onlooker := self.onlooker) and [*map(len, onlooker.lists)] != onlooker.sizes:
+            onlooker.on_resize()
+        if event == "return":
+            if onlooker:
+                onlooker.on_return(frame, details)
+        elif event == "exception" and not isinstance(details[1], StopIteration | GeneratorExit):
             self.raised = details[1]
         line = frame.f_lineno
         repeats = line == self._line and FOR_ITER in frame.f_code.co_code
@@ -128,6 +138,30 @@ class Guard:
         elif self._measuring and tracemalloc.get_traced_memory()[0] - self._memory > MEMORY:
             self.stopped = "memory"
         return self._on_line
+
+
+def aside(job: Callable[..., object], *arguments: Any) -> None:
+    """The guard sees this call and does the job itself, so it is not slowed or counted."""
+
+
+ASIDE = aside.__code__
+
+
+def _do(given: dict[str, Any]) -> None:
+    with suppress(Exception):  # an error here would end the tracing, and so the guard
+        given["job"](*given["arguments"])
+
+
+def readers_frames(frame: FrameType | None) -> list[FrameType]:
+    """The innermost few of the reader's calls, from this frame out to where the guard began."""
+    frames: list[FrameType] = []
+    for _ in range(10):
+        if frame is None or frame.f_code is Guard._run.__code__ or len(frames) == 4:
+            break
+        if is_readers(frame.f_code.co_filename):
+            frames.append(frame)
+        frame = frame.f_back
+    return frames
 
 
 class Tripwire:
@@ -149,6 +183,18 @@ class Tripwire:
         if self.guard.running and sys.gettrace() is None:
             self.frame.f_trace = Tripwire(self.guard, self.frame)
             sys.settrace(self.guard.on_call)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Put off garbage collection, which is slow while many lasting objects are being made."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 @contextmanager

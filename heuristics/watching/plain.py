@@ -14,6 +14,7 @@ from heuristics.search.memory import MEMORY
 from heuristics.support.messages import brief
 from heuristics.watching.guard import Guard, Stopped
 from heuristics.watching.tracebacks import describe_error
+from heuristics.watching.variables import Variables
 from heuristics.watching.watcher import EXPANDS_NOTHING, Watcher
 
 # The lines that a function may run before its first expansion, and between two of them.
@@ -41,9 +42,11 @@ class PlainRun:
         max_expansions: float,
         max_events: float,
         guard: type[Guard] = Guard,
+        variables: Variables | None = None,
     ) -> None:
-        self.watcher = Watcher(problem, h, self._check_limits)
+        self.watcher = Watcher(problem, h, self._check_limits, variables)
         self.guard = guard(lines=inf, patience=LINES_TO_PREPARE)
+        self.guard.onlooker = variables
         self.error: BaseException | None = None  # what the function raised
         self._max_expansions, self._max_events = max_expansions, max_events
         self._memory = PathMemory()
@@ -63,13 +66,18 @@ class PlainRun:
         elif guard.error:
             self.error = guard.error
             result = Result("failed", reason=f"It raised {describe_error(self.error)}")
-        return replace(result, stats=watcher.stats(), problem=watcher.real, order="")
+        return replace(result, stats=watcher.stats(result), problem=watcher.real, order="")
+
+    def forget(self) -> None:
+        """Free the long lists now. As a cycle, they would outlast many runs."""
+        vars(self.watcher).clear()
+        self.guard.onlooker = None
 
     def _check_limits(self) -> None:
         watcher = self.watcher
         expanded = len(watcher.expansions)
         if expanded > self._max_expansions:
-            del watcher.expansions[-1], watcher.calls[-1]
+            del watcher.expansions[-1]
             raise Stopped(f"Raise max_expansions={self._max_expansions:_} to go further.")
         if expanded + watcher.generated > self._max_events:
             raise Stopped(f"It was stopped after {self._max_events:,} events.")

@@ -3,8 +3,7 @@
 import inspect
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from math import inf
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from heuristics.problem import Searchable
@@ -13,8 +12,13 @@ from heuristics.search.anytime import Answer
 from heuristics.search.checks import check_problem, clean_limit
 from heuristics.search.memory import LimitReached
 from heuristics.support.messages import brief, counted
+from heuristics.watching.account import account
+from heuristics.watching.account.facts import Slip
+from heuristics.watching.guard import collector_paused
 from heuristics.watching.plain import PlainRun
-from heuristics.watching.replay import replay
+from heuristics.watching.sketches import Held
+from heuristics.watching.variables import Variables
+from heuristics.watching.watcher import Watcher
 
 MAX_EXPANSIONS = 10_000  # unless `max_expansions` says otherwise
 MAX_EVENTS = 200_000  # always applies, because one state may have endless successors
@@ -36,6 +40,8 @@ class Recording:
     note: str = ""  # for a plain function, what its g and f rest on
     error: BaseException | None = None  # what a plain function raised
     anytime: bool = False  # does it go on after a goal, dropping what cannot beat that?
+    variables: list[Held] = field(default_factory=list)  # its own, at each expansion
+    slip: Slip | None = None  # where they first contradict the problem
 
     def __bool__(self) -> bool:
         return bool(self.result)
@@ -135,23 +141,29 @@ def _watch(
     check_problem(problem)
     most = clean_limit("max_expansions", options.pop("max_expansions", MAX_EXPANSIONS))
     try:
-        call = inspect.signature(search).bind(problem, *args, **options)
+        inspect.signature(search).bind(problem, *args, **options)
     except TypeError as misfit:
         raise ValueError(
             f"The search cannot be called with these arguments ({misfit}). To watch "
             "search(problem, h), write record(search, problem, h)."
         ) from None
     h: Any = next(filter(callable, [*args, *options.values()]), None)
-    run = PlainRun(problem, h, most, MAX_EVENTS)
+    run = PlainRun(problem, h, most, MAX_EVENTS, variables=Variables())
     watcher = run.watcher
     if h:
         args = tuple(watcher.h if arg is h else arg for arg in args)
         options = {name: watcher.h if arg is h else arg for name, arg in options.items()}
-    result = run.call(lambda: search(watcher.problem, *args, **options))
+    with collector_paused():
+        result = run.call(lambda: search(watcher.problem, *args, **options))
+        recording = replace(recording_of(watcher, result), error=run.error)
+        run.forget()
+    return recording
 
-    call.apply_defaults()
-    weights = [w for w in call.arguments.values() if type(w) in (int, float) and 0 < w < inf]
-    events, result.order, note, result.ties = replay(watcher, result, weights)
-    result.stats.reopened = sum(event.kind == "reopen" for event in events)
-    note = f"Watched from outside. {note}"
-    return Recording(problem, events, result, True, note, run.error, anytime=bool(watcher.yielded))
+
+def recording_of(watcher: Watcher, result: Result) -> Recording:
+    """The recording of a run whose variables were read."""
+    events, note, order, ties, slip = account(watcher, result)
+    stats = replace(watcher.stats(result), reopened=sum(e.kind == "reopen" for e in events))
+    result = replace(result, stats=stats, order=order, ties=ties)
+    held, anytime = watcher.variables.to_show() if watcher.variables else [], bool(watcher.yielded)
+    return Recording(watcher.real, events, result, True, note, None, anytime, held, slip)

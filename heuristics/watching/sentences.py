@@ -14,8 +14,8 @@ COLUMNS = {
     "g": ["g"],
     "h": ["g", "h"],
     "steps": ["steps", "g"],
-    "depth": ["steps", "g", "h"],
-    "": ["h"],
+    "depth": ["steps", "g", "h", "f"],
+    "": ["g", "h", "f"],
 }
 Arrival = tuple[Event, float]  # a new route to a state, and the g that the state had before
 
@@ -26,10 +26,12 @@ class Narrator:
     def __init__(self, recording: Recording) -> None:
         self.recording, self.order = recording, recording.result.order
         self.name = namer(recording.problem)
-        self.columns = COLUMNS[self.order]
         blind = self.order == "depth" and not recording.watched  # our own depth_first
-        if blind or all(event.h is None for event in recording.events):
-            self.columns = [column for column in self.columns if column != "h"]
+        self.columns = [
+            column
+            for column in COLUMNS[self.order][: 2 if blind else None]
+            if any(getattr(e, column, 0) is not None for e in recording.events if e.kind != "bound")
+        ]
 
     def new_pass(self, number: int, bound: float | None) -> str:
         at = "" if bound is None else f", with the bound at {format_cost(bound)}"
@@ -41,7 +43,11 @@ class Narrator:
         return f"Expand {name}: {values}." if values else f"Expand {name}."
 
     def goal(self, event: Event) -> str:
-        return f"{self.name(event.state)} is a goal, reached at cost {format_cost(event.g)}."
+        words = f"{self.name(event.state)} is a goal, reached at cost {format_cost(event.g)}."
+        slip, cost = self.recording.slip, self.recording.result.cost
+        if slip and cost is not None and event is self.recording.events[-1] and event.g != cost:
+            words += f" That is its own g: the path that it returns costs {format_cost(cost)}."
+        return words
 
     def cut(self, event: Event, steps: int, bound: float | None) -> str:
         digits, why = 6, "over the bound"
@@ -58,9 +64,15 @@ class Narrator:
         for kind, verb in ("reopen", "reopened"), ("improve", "improved"):
             falls = [(event, g) for event, g in arrivals if event.kind == kind]
             for event, g in falls[:2]:
-                fall = "g fell from {} to {}".format(*format_costs(g, event.g))
-                fall = fall if cheaper(event.g, g) else "g fell by a rounding error"
-                said.append(f"{self.name(event.state)} {verb}: {fall}.")
+                name, change = (
+                    self.name(event.state),
+                    "from {} to {}".format(*format_costs(g, event.g)),
+                )
+                if event.g > g:  # only a faulty search does this
+                    said.append(f"{name} gets a worse route: g rose {change}.")
+                else:
+                    change = change if cheaper(event.g, g) else "by a rounding error"
+                    said.append(f"{name} {verb}: g fell {change}.")
             if len(falls) > 2:
                 said.append(f"{len(falls) - 2:,} more {verb}.")
         joins = ("joins the frontier", "join the frontier")
@@ -80,8 +92,9 @@ class Narrator:
         if result.status == "failed":
             return f"The run ends here. {result.reason}"
         if result.status == "limit reached":
-            expansions = counted(result.stats.expanded, "expansion")
-            return f"The run is cut here, after {expansions}. {result.reason}".strip()
+            work = result.stats.expanded
+            after = "" if work is None else f", after {counted(work, 'expansion')}"
+            return f"The run is cut here{after}. {result.reason}".strip()
         if self.recording.watched:
             return "The function returns no path."
         if any(event.h == inf for event in self.recording.events):

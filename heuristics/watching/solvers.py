@@ -35,7 +35,7 @@ def run_solver(
 
     def watch(run: PlainRun) -> Result:
         result = run.call(lambda: solver(run.watcher.problem, *arguments))
-        vars(run.watcher).clear()  # free its long lists now; as a cycle, it would outlast many runs
+        run.forget()
         return result
 
     watched = None

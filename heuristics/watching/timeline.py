@@ -29,11 +29,27 @@ class Timeline:
         self.name, self.order, self.columns = say.name, say.order, say.columns
         cut = Cutter(recording, say)
         self.nodes, self.steps, self.passes = cut.nodes, cut.steps, cut.passes
+        self.has_routes = bool(self.order) or "g" in self.columns  # do we know the way it came?
+        self.has_counts = self.result.stats.expanded is not None
+        self._variables = recording.variables
+        self.slip_step, self.slip = 0, ""  # where its own values first go wrong, and how
+        if slip := recording.slip:
+            step = next(i for i, now in enumerate(self.steps) if now.expanded == slip.expansion)
+            self.steps[step].sentence += f" {slip.words}"
+            if slip.fault:
+                self.slip_step, self.slip = step, f"Step {step:,}: {slip.words}"
+
+    def variables(self, step: int) -> str:
+        """A watched function's own variables, a line each, if this step is an expansion."""
+        expanded = self.steps[step].expanded
+        if not step or expanded == self.steps[step - 1].expanded or expanded > len(self._variables):
+            return ""
+        return self._variables[expanded - 1].text(self.state_at(step), self.name)
 
     def route(self, node: int) -> list[int]:
         """The nodes from the root down to this one, if we know that the search came that way."""
         route = []
-        while node != NOBODY and self.order:
+        while node != NOBODY and self.has_routes:
             route.append(node)
             node = self.nodes[node].parent
         return route[::-1]

@@ -4,6 +4,7 @@ import os
 import site
 import sysconfig
 import traceback
+from functools import cache
 from pathlib import Path
 
 FOLDERS = [Path(__file__).parents[1], *map(sysconfig.get_path, ["stdlib", "purelib", "platlib"])]
@@ -12,6 +13,7 @@ FOLDERS += [Path(traceback.__file__).parent, *site.getsitepackages()[-1:]]
 LIBRARIES = ("<frozen ", *(f"{folder}{os.sep}" for folder in FOLDERS))
 
 
+@cache
 def is_readers(filename: str) -> bool:
     """Is code from this file the reader's own, and not ours, Python's or a library's?"""
     return not filename.startswith(LIBRARIES)

@@ -1,20 +1,22 @@
 """Watching a function that knows nothing of us, through the problem and the h that we hand it."""
 
-import operator
-from collections import defaultdict
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 from math import inf
-from typing import Any, Literal
+from typing import Any
 
 from heuristics.problem import Heuristic, State, Step
 from heuristics.result import Result, Stats
 from heuristics.search.checks import clean_cost, clean_estimate
-from heuristics.watching.guard import Stopped
+from heuristics.watching.guard import Stopped, aside, readers_frames
+from heuristics.watching.sums import follow
+from heuristics.watching.variables import Variables
 
 MOST_QUESTIONS = 300_000  # enough to work out h for every cell of a large map beforehand
 EXPANDS_NOTHING = "It was stopped in a loop that expands nothing."
+NOT_KNOWN: Any = None
 
 
 @dataclass(eq=False, slots=True)
@@ -23,18 +25,18 @@ class Expansion:
 
     state: State
     backwards: bool
+    depth: int  # how many of the reader's calls were under way, if variables are read
+    lines: list[int]  # where each of the reader's innermost calls stood
+    in_turn: bool = True  # or were all its children read before any was expanded?
     steps: list[Step] = field(default_factory=list)
-
-
-# The function expands a state, reads a child at some cost, reads to the end, or asks h or is_goal.
-# It is a plain tuple because the guard makes every call of a constructor slow.
-Call = tuple[Literal["expand", "child", "end", "ask"], State, Expansion | None, float]
+    asked: set[State] = field(default_factory=set)  # the children that it gave to h or is_goal
 
 
 class Watcher:
     """Hand a function `.problem` and `.h` in place of the real ones, and its calls are kept.
 
     `progress()` is called at each expansion and each child. It may raise, to stop the function.
+    Given `variables`, it also reads those; the guard must then have them as its `onlooker`.
 
     >>> from heuristics import Problem, astar, zero
     >>> watcher = Watcher(Problem(1, lambda n: n == 4, lambda n: [(2 * n, 1)]), zero)
@@ -47,20 +49,19 @@ class Watcher:
         problem: Any,
         h: Heuristic | None = None,
         progress: Callable[[], object] = lambda: None,
+        variables: Variables | None = None,
     ) -> None:
-        self.real, self._h, self.progress = problem, h, progress
-        self.calls: list[Call] = []
+        self.real, self._h, self.progress, self.variables = problem, h, progress, variables
         self.expansions: list[Expansion] = []
         self.generated = 0
         self.depth = 0  # the steps to the state last expanded, by the latest route to it
         self._depths: dict[State, int] = {}
         self.yielded: dict[int, Result] = {}  # an anytime search's paths, by expansions so far
-        # Each estimate that was asked for, and how many expansions had begun by then.
-        self.estimates: dict[State, tuple[float, int]] = {}
-        self.sums: dict[State, set[float]] = defaultdict(set)  # what it made of each estimate
-        self._unasked: set[State] = set()  # children that were read, and not asked about since
+        self.estimates: dict[State, float] = {}  # those that were asked for
+        self.asked_at_start = False  # did it want h of the start, before it expanded that?
+        self._offered: dict[State, Expansion] = {}  # where each child was last read
         self._idle = 0  # calls of h and is_goal since the last expansion
-        self._again = False  # would expanding the last state again be the same expansion?
+        self._again = False  # could expanding the last state again be the same expansion?
         self.problem: Any = WatchedProblem(self)
 
     @property
@@ -68,16 +69,29 @@ class Watcher:
         """The states that were expanded, in order."""
         return [expansion.state for expansion in self.expansions]
 
-    def stats(self) -> Stats:
-        """The work that was seen."""
+    def saw_all(self, result: Result) -> bool:
+        """A function may get its moves elsewhere, as from a grid. Did this one get them here?"""
+        if not result:
+            return bool(self.expansions) or result.status == "failed"
+        expanded = set(self.expanded)
+        return all(u in expanded or v in expanded for u, v in pairwise(result.path))
+
+    def stats(self, result: Result) -> Stats:
+        """The work that led to this result."""
+        if not self.saw_all(result):
+            return Stats(NOT_KNOWN, NOT_KNOWN)
         return Stats(len(self.expansions), self.generated)
 
     def h(self, state: State, *more: Any) -> float:
         estimate = self._h(state, *more)  # type: ignore[misc]
         if state not in self.estimates:
-            self.estimates[state] = clean_estimate(state, estimate), len(self.expansions)
+            self.estimates[state] = clean_estimate(state, estimate)
+            self.asked_at_start |= not self.expansions
         self._ask(state)
-        return follow(estimate, self.sums[state])
+        if not self.variables:
+            return estimate
+        self.variables.asker = sys._getframe(1), state
+        return follow(estimate, state, self.variables.sums)
 
     def is_goal(self, state: State) -> bool:
         self._ask(state)
@@ -95,18 +109,26 @@ class Watcher:
             raise Stopped(EXPANDS_NOTHING)
         if self._again and state == self.expansions[-1].state:
             self._again = False
-        if state in self._unasked:  # some searches ask about every waiting state at every turn
-            self._unasked.remove(state)
-            self.calls.append(("ask", state, None, 0))
+        offer = self._offered.get(state)
+        if offer and self.variables and self.variables.depth >= offer.depth:  # inside that call
+            offer.asked.add(state)
 
     def _expand(self, state: State, backwards: bool, steps: Iterable[Step]) -> Iterable[Step]:
+        frames = readers_frames(sys._getframe(2))
+        calls = self.variables.depth if self.variables else 0
+        expansion = Expansion(state, backwards, calls, [frame.f_lasti for frame in frames])
         last = self.expansions[-1] if self._again else None
-        if last and last.steps and (last.state, last.backwards) == (state, backwards):
-            return steps  # a second look at the same children
-        self.expansions.append(expansion := Expansion(state, backwards))
-        self.calls.append(("expand", state, expansion, 0))
-        self.depth = self._depths.get(state, 0)
-        self.progress()
+        same = last and (last.state, last.backwards) == (state, backwards)
+        if last and same and last.lines != expansion.lines:  # a second look at the same children
+            if last.steps:
+                return steps
+            expansion = last
+        else:
+            self.expansions.append(expansion)
+            self.depth = self._depths.get(state, 0)
+            self.progress()
+            if self.variables:
+                aside(self.variables.look, state, expansion.steps, frames)
         self._again, self._idle = True, 0
         if isinstance(steps, list | tuple):
             return WatchedList(steps, self._read(expansion, steps))
@@ -120,12 +142,12 @@ class Watcher:
             if type(cost) not in (int, float) or not cost >= 0:
                 cost = clean_cost(expansion.state, child, cost)
             expansion.steps.append((child, cost))
-            self.calls.append(("child", child, expansion, cost))
             self.generated += 1
-            self._unasked.add(child)
-            self._depths[child] = depth
+            self._offered[child], self._depths[child] = expansion, depth
             yield step
-        self.calls.append(("end", expansion.state, expansion, 0))
+            if self.variables and self.variables.forgetful:
+                aside(self.variables.after, child)
+        expansion.in_turn = self.expansions[-1] is not expansion
 
     def cost(self, state: State, child: State) -> float:
         """The cost of the cheapest step from a state to a child, or inf if there is none."""
@@ -133,41 +155,6 @@ class Watcher:
         if not isinstance(steps, list | tuple):  # read no more than the function can have read
             steps = islice(steps, self.generated + 1000)
         return min((clean_cost(state, s, cost) for s, cost in steps if s == child), default=inf)
-
-
-class Followed:
-    """An estimate that notes each sum or product that is made from it, such as g + h."""
-
-    real: Any  # the plain number
-    made: set[float]
-
-    def _apply(self, operation: Callable[[Any, Any], Any], other: Any) -> Any:
-        value = operation(self.real, other.real if isinstance(other, Followed) else other)
-        if type(value) in (int, float):
-            self.made.add(value)
-        return follow(value, self.made)
-
-    def __add__(self, other: Any) -> Any:
-        return self._apply(operator.add, other)
-
-    def __mul__(self, other: Any) -> Any:
-        return self._apply(operator.mul, other)
-
-    __radd__, __rmul__ = __add__, __mul__
-
-    def __reduce__(self) -> Any:
-        return type(self.real), (self.real,)  # a copy is a plain number
-
-
-FOLLOWED = {kind: type(kind.__name__, (Followed, kind), {}) for kind in (int, float)}
-
-
-def follow(number: Any, made: set[float]) -> Any:
-    """The same number, which adds to `made` whatever is worked out from it."""
-    if type(number) in FOLLOWED:
-        number = FOLLOWED[type(number)](number)
-        number.made = made
-    return number
 
 
 class WatchedList(list[Step]):

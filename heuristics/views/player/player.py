@@ -53,8 +53,11 @@ class Player(View):
             runs.append(pack(timeline, kind, marks) | {"label": label})
         if step is None and quiz:
             step = 1 if runs[0]["passes"] else 0  # a pass begins with an empty picture
-        elif step is None:  # the last step shows most, but nothing is highlighted there
-            step = self.last // 2 if highlight else self.last
+        elif step is None and highlight:  # nothing is highlighted at the last step
+            step = self.last // 2
+        elif step is None:
+            [first, *others] = self.timelines.values()
+            step = first.slip_step if first.slip and not others else self.last
         askable = len(runs) == 1 and _can_be_asked(runs[0])
         if quiz and len(runs) > 1:
             raise ValueError(f"A quiz is about one search, not {len(runs)}.")
@@ -162,7 +165,7 @@ class Player(View):
 
 def _can_be_asked(run: dict[str, Any]) -> bool:
     """Could a reader work out each next step from what the player shows?"""
-    if run["order"] in ("", "depth"):
+    if run["order"] in ("", "depth") or (run["order"] == "f" and "h" not in run["columns"]):
         return False
     return all(bound for _, bound in run["passes"]) if run["passes"] else len(run["queues"]) == 1
 
@@ -204,10 +207,11 @@ def play(
 ) -> Player:
     """Show a recording, or a dictionary of labelled ones side by side on one timeline.
 
-    It opens at `step`: by default the last, or the middle one if there is a `highlight`. That is
-    a function from the frontier (each state with its latest Event) to the states to mark; it is
-    asked at every step until the search is over. `tree=True` draws the search tree even for a
-    grid or a graph. `quiz=True` opens at the start, and asks the reader to predict each step.
+    It opens at `step`: by default the last, or the first at which your function's own g goes
+    wrong, or the middle one if there is a `highlight`. That is a function from the frontier (each
+    state with its latest Event) to the states to mark; it is asked at every step until the search
+    is over. `tree=True` draws the search tree even for a grid or a graph. `quiz=True` opens at the
+    start, and asks the reader to predict each step.
 
     >>> from heuristics import astar, record
     >>> from heuristics.domains import graph

@@ -97,6 +97,8 @@ def draw_still(
         keys[literal(mark_label)] = STAR | {"ms": 13}
     handles = [Line2D([], [], **look) for look in keys.values()]
     panels[0].figure.legend(handles, keys, loc="outside lower center", ncols=len(keys))
+    if slide and any(timeline.note for timeline in timelines.values()):
+        _write_what_is_known(panels[0].figure, timelines, step)
     return panels[0]
 
 
@@ -133,6 +135,22 @@ def _write_queue(ax: Axes, timeline: Timeline, step: int) -> None:
     ax.set_axis_off()
 
 
+def _write_what_is_known(figure: Any, timelines: Mapping[str, Timeline], step: int) -> None:
+    """Make room at the top of a slide for the note and the variables of each watched function."""
+    lines = []
+    for label, timeline in timelines.items():
+        said = f"{label}: " * bool(label and timeline.note) + f"{timeline.note} {timeline.slip}"
+        variables = timeline.variables(step) if step < len(timeline.steps) else ""
+        lines += textwrap.wrap(said, 125) + textwrap.wrap(
+            variables.replace("\n", ";  "), 125, max_lines=7
+        )
+    width, height = figure.get_size_inches()
+    room = 1.3 * sum(bool(timeline.note) for timeline in timelines.values())
+    figure.set_size_inches(width, height + room)
+    figure.get_layout_engine().set(rect=(0, 0, 1, height / (height + room)))
+    figure.text(0.02, 0.99, literal("\n".join(lines), 4000), va="top", fontsize=8, color=INK)
+
+
 def _height(timeline: Timeline, kind: str, width: float) -> float:
     if kind == "places" and isinstance(getattr(timeline.problem, "grid", None), Grid):
         rows, columns = timeline.problem.grid.shape
@@ -142,7 +160,7 @@ def _height(timeline: Timeline, kind: str, width: float) -> float:
 
 def _title(label: str, timeline: Timeline, step: int, letters: int) -> str:
     now, result = timeline.steps[step], timeline.result
-    facts = [f"{now.expanded:,} expanded"]
+    facts = [f"{now.expanded:,} expanded" if timeline.has_counts else "work not known"]
     if now.reopened:
         facts.append(f"{now.reopened:,} reopened")
     if bounds := [bound for opens, bound in timeline.passes if opens <= step]:
@@ -214,7 +232,7 @@ def _draw_tree(
     branches = [(at[nodes[i].parent], at[i]) for i in shown if depth[i]]
     ax.add_collection(LineCollection(branches, colors="#BBBBBB", linewidths=0.7, zorder=1))
     route = timeline.route(now.current)
-    if now is timeline.steps[-1] and not timeline.order:  # the one route that is known
+    if now is timeline.steps[-1] and not timeline.has_routes:  # the one route that is known
         latest = {nodes[i].event.state: i for i in shown}
         route = [latest[state] for state in timeline.result.path if state in latest]
     if route:

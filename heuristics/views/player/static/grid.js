@@ -66,7 +66,7 @@ export class GridScene extends Canvas {
 
     this.colourCells(moment, groups);
     if (size >= 8) this.rule();
-    if (size >= 10 && moment.run.order) {
+    if (size >= 10 && moment.run.hasRoutes) {
       const children = [...groups.expanded, ...groups.frontier];
       const links = children.filter((node) => nodes.parent[node] !== NOBODY);
       this.lines(

@@ -45,7 +45,7 @@ export class MapScene extends Canvas {
     this.pen.drawImage(this.streets, 0, 0, ...this.extent);
     const links = met.filter((n) => parent[n] !== NOBODY).map((n) => [where(n), where(parent[n])]);
     this.dots(having("expanded").map(where), radius, "deep");
-    this.lines(run.order ? links : [], "path", 1, 0.55);
+    this.lines(run.hasRoutes ? links : [], "path", 1, 0.55);
     this.dots(having("frontier").map(where), radius + 1.6, "ink", true);
     this.dots(having("frontier").map(where), radius + 0.9, "frontier", true);
     this.crosses(having("cut").map(where), radius + 1);

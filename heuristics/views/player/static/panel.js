@@ -37,6 +37,14 @@ export class Panel {
     side.open = !compact || Boolean(portrait);
     const head = div("hs-head-line", run.label ? html("strong", {}, run.label) : "", this.counts);
     this.element = div("hs-panel", head, this.stage, this.cue, this.sentence, side, this.notice);
+    if (run.slip.words) this.element.append(div("hs-slip", run.slip.words));
+    if (run.variables.some(Boolean)) {
+      this.variables = div("");
+      this.variablesTitle = html("summary", {});
+      const own = html("details", { class: "hs-variables" }, this.variablesTitle, this.variables);
+      own.open = Boolean(run.slip.words) || !(compact || run.hasRoutes); // where they help most
+      this.element.append(own);
+    }
     if (run.note) this.element.append(div("hs-footnote", run.note));
     this.element.classList.toggle("hs-compact", compact);
 
@@ -80,6 +88,7 @@ export class Panel {
     this.notice.textContent = moment.over ? "" : run.notice.replace("cut here,", "cut");
     this.counts.replaceChildren(...this.tally(moment));
     this.list.replaceChildren(...listing(moment));
+    if (this.variables) this.showVariables(moment);
     const shown = run.nodes.state[moment.current] ?? (moment.over ? run.path.at(-1) : 0) ?? 0;
     this.board?.show(run.scene.boards[shown] ?? run.scene.home);
     if (this.written) this.written.textContent = run.texts[shown] ?? "";
@@ -87,10 +96,18 @@ export class Panel {
     this.hover(this.pointer?.pointerType === "mouse" ? this.pointer : undefined);
   }
 
+  showVariables({ run, step, current }) {
+    const lines = run.variables[step];
+    const when = lines ? `, as it begins to expand ${run.name(current)}` : "";
+    this.variablesTitle.textContent = `Its own variables${when}`;
+    const shown = (lines || "They are read at each step that expands a state.").split("\n");
+    this.variables.replaceChildren(...shown.map((line) => html("span", {}, line)));
+  }
+
   tally({ run, expanded, waiting, reopened, cut, over }) {
     const count = (number, what) => html("span", {}, html("b", {}, commas(number)), ` ${what}`);
     return [
-      count(expanded, "expanded"),
+      run.hasCounts ? count(expanded, "expanded") : html("span", {}, "work not known"),
       run.queues.length ? count(waiting, run.order ? "waiting" : "seen") : "",
       run.passes.length && run.order !== "depth" ? count(cut, "cut") : "",
       reopened ? count(reopened, "reopened") : "",

@@ -24,11 +24,10 @@ export class Run {
       if (!(visited && fate[node] === "cut")) moment.newest[state[node]] = node;
     }
     moment.route = [];
-    // With no known order, we do not know which way the search came either.
-    const end = this.order ? moment.current : NOBODY;
+    const end = this.hasRoutes ? moment.current : NOBODY;
     for (let node = end; node !== NOBODY; node = parent[node]) moment.route.push(node);
     moment.route.reverse();
-    if (moment.over && !this.order) {
+    if (moment.over && !this.hasRoutes) {
       moment.route = this.path.map((s) => moment.newest[s]).filter((node) => node !== NOBODY);
     }
     moment.path = moment.over ? this.path : moment.route.map((node) => state[node]);

@@ -1,0 +1,78 @@
+"""The rules for choosing a state that a function has the numbers for."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from heuristics.problem import State
+from heuristics.result import Order
+from heuristics.support.costs import cheaper, plus
+from heuristics.watching.account.facts import formula, same, weight_in
+from heuristics.watching.account.routes import ENTRY, Routes
+from heuristics.watching.sketches import Place
+from heuristics.watching.sums import SUM
+
+LOWEST = "Each state that it expanded had the lowest {}."
+
+
+class Rule(NamedTuple):
+    order: Order
+    words: str = ""
+    place: Place = ()  # of the number that it goes by
+    weight: float | None = None  # of h in that number
+
+
+def rules_for(routes: Routes, goals: list[State]) -> Iterator[Rule]:
+    """The rules that the stored numbers allow. The order of expansion has still to agree."""
+    columns, hs, gs = routes.columns, routes.hs, [route.g for route in routes.fresh]
+    if not routes.g_place:
+        harmless = hs, [r.parent for r in routes.fresh], [r.steps for r in routes.fresh]
+        if any(p[0] not in (ENTRY, SUM) and columns[p] not in harmless for p in columns):
+            return  # that table may be its g, so the cost of the route must not stand in for it
+    first = [place for place in list(columns)[:1] if place[:2] == (ENTRY, 0)]  # a heap's priority
+    by_h = [Rule("h", LOWEST.format("h"), p) for p in columns if columns[p] == hs and p != (SUM,)]
+    yield from (rule for rule in by_h if rule.place in first)
+    # Where h is 0, any copy of g would pass for g + h.
+    for place in [*(columns if any(hs) else first), (SUM,)]:
+        fs = columns.get(place) or [route.number(place) for route in routes.fresh]
+        if weight := weight_in(gs, hs, fs):
+            yield Rule("f", LOWEST.format(formula(weight)), place, weight)
+            return
+    if routes.watcher.estimates:
+        yield from by_h[:1] if any(hs) else ()
+        return
+    if by_g := [p for p in (*first, (SUM,)) if routes.g_place and columns.get(p) == gs]:
+        yield Rule("g", LOWEST.format("g"), by_g[0])
+    elif routes.g_place:
+        words = LOWEST.format("f, which is g plus an estimate of its own")
+        yield from (Rule("f", words, p) for p in columns if _adds_an_estimate(routes, p, goals))
+    # A function with a g may well go by a sum that we cannot see, unless its frontier is a deque.
+    if not routes.g_place or (routes.pile and isinstance(routes.pile.items, deque)):
+        yield Rule("steps", "It always took the oldest waiting state, so the fewest steps first.")
+        yield Rule("depth", "It went depth-first: it always took one of the newest waiting states.")
+
+
+def _adds_an_estimate(routes: Routes, place: Place, goals: list[State]) -> bool:
+    """Does this number exceed g by an amount that goes with the state, and is 0 at the goal?"""
+    estimates: dict[State, float] = dict.fromkeys(goals, 0)
+    for route, f in zip(routes.fresh, routes.columns[place], strict=True):
+        estimate = estimates.setdefault(route.state, plus(f, -route.g))
+        if cheaper(f, route.g) or not same(plus(route.g, estimate), f):
+            return False
+    return any(estimates.values()) and (bool(goals) or place[:2] == (ENTRY, 0))
+
+
+def tie_rule(routes: Routes, rule: Rule) -> str:
+    """The rule for ties that the numbers after the priority in each entry spell out, or ""."""
+    if rule.order == "steps":
+        return "oldest"
+    inside = [place for place in routes.columns if place[0] == ENTRY]
+    after = [routes.columns[place] for place in inside[1:] if inside[0] == rule.place]
+    by_h = after[:1] == [routes.hs]
+    for counter in after[by_h:][:1]:
+        if all(a < b for a, b in pairwise(counter)):
+            return "lower h" if by_h else "oldest"
+        if all(a > b for a, b in pairwise(counter)) and not by_h:
+            return "newest"
+    return ""
