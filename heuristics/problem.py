@@ -58,14 +58,14 @@ class Problem:
 
 
 def stated_goals(problem: Any) -> list[State]:
-    """The problem's `goal` in a list, or [] if it has none that is a goal state.
+    """The problem's `goal`, or a built-in route's `goals`, if they are goal states.
 
     A `goal` may be something else, such as the cell that a state must stand on.
     """
-    goal = getattr(problem, "goal", None)
+    several = is_built_in(problem.__class__) and getattr(problem, "goals", None)
     try:
-        hash(goal)
-        return [goal] if goal is not None and problem.is_goal(goal) else []
+        goals = dict.fromkeys(several or [getattr(problem, "goal", None)])
+        return [goal for goal in goals if goal is not None and problem.is_goal(goal)]
     except (TypeError, ValueError, LookupError, AttributeError):
         return []
 
@@ -80,6 +80,21 @@ def trusted(function: Function) -> Function:
 def is_trusted(function: object) -> bool:
     """Is this function itself marked as `trusted`?"""
     return getattr(function, "trusted", False) is getattr(function, "__code__", None)
+
+
+def with_check(h: Heuristic, check: Callable[[Any, bool], None]) -> Heuristic:
+    """Give a built-in heuristic the `check(problem, backwards)` that `check_fit` will call."""
+    h.check_problem = check  # type: ignore[attr-defined]
+    return h
+
+
+def check_fit(problem: Any, h: Heuristic, backwards: bool = False) -> None:
+    """Raise a ValueError if `h` is built in, and was made for something other than this problem.
+
+    A search that goes `backwards` needs estimates of the cost from the start.
+    """
+    if check := getattr(h, "check_problem", None):
+        check(problem, backwards)
 
 
 @trusted

@@ -80,6 +80,28 @@ def test_a_grid_cannot_be_changed(terrain):
             array[0, 0] = 0
 
 
+@pytest.mark.parametrize("arcs", ["SA1 AT1 ST5", "SA1 AT1 ST5 ST6"])
+@pytest.mark.parametrize("directed", [True, False])
+def test_a_routes_graph_cannot_be_changed_but_its_copy_can(arcs, directed):
+    route = graph.route(graph.from_arcs(arcs, directed=directed), "S", "T")
+    key = ("S", "T", 0) if route.graph.is_multigraph() else ("S", "T")
+    for G in route.graph, copy.deepcopy(route).graph, pickle.loads(pickle.dumps(route)).graph:
+        for change in (
+            lambda G: G.edges[key].update(weight=1),
+            lambda G: G.edges[key].pop("weight"),
+            lambda G: nx.set_edge_attributes(G, 1, "weight"),
+            lambda G: nx.set_node_attributes(G, (0, 0), "pos"),
+        ):
+            with pytest.raises(ValueError, match=r"route.graph.copy\(\)"):
+                change(G)
+            change(G.copy())
+            change(G.to_directed())
+    G = route.graph.copy()
+    G.edges[key]["weight"] = 1
+    assert uniform_cost(graph.route(G, "S", "T")).cost == 1
+    assert uniform_cost(route).cost == nx.dijkstra_path_length(route.graph, "S", "T") == 2
+
+
 def test_a_router_keeps_its_own_corners():
     router = subgoals.Router(grid.Grid(".#./.#./..."))
     router.corners.reverse()
@@ -138,7 +160,7 @@ def test_rules_set_on_a_subclasss_instance_count_too():
     puzzle = Mine("123/045")
     puzzle.is_goal = lambda board: board in (puzzle.goal, (0, 2, 3, 1, 4, 5))
     assert bidirectional(puzzle).cost == 1
-    assert audit(puzzle, tiles.manhattan(puzzle)).admissible is False
+    assert audit(puzzle, tiles.manhattan(PROBLEMS[0])).admissible is False
 
 
 def test_a_wrapper_round_built_in_moves_is_checked():
@@ -240,10 +262,8 @@ def test_predecessors_from_the_readers_own_parent_class_can_be_outdated_too():
 def test_another_goal_switches_off_what_was_built_for_the_usual_one():
     class Book(blocks.BlockSort): ...
 
-    class Board(knights.Knights): ...
-
-    book, board = Book("1234"), Board(knights.GOAL)
-    book.goal, board.goal = (2, 1, 4, 3), PROBLEMS[1].start
+    book = Book("1234")
+    book.goal = (2, 1, 4, 3)
     assert uniform_cost(book).cost == bidirectional(book).cost == 2
     with pytest.raises(ValueError, match="standard moves"):
-        knights.perimeter(board)
+        blocks.cycles(book)

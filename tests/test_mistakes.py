@@ -77,6 +77,24 @@ def test_a_bug_in_the_learners_own_code_keeps_its_exception():
         uniform_cost(Problem(0, never, {0: [(1, 1)]}.__getitem__))
 
 
+@pytest.mark.parametrize("search", INFORMED)
+@pytest.mark.parametrize("child", [((0, 1), 4), ((0, 1), 4.5), (0, 1)])
+def test_a_state_that_looks_like_a_step_is_not_blamed_for_another_error(search, child):
+    start = ((0, 0), 5)
+    moves = {start: [(child, 1)]}
+    with pytest.raises(KeyError):  # from h
+        search(Problem(start, child.__eq__, moves.__getitem__), {start: 0}.__getitem__)
+    with pytest.raises(KeyError):
+        search(Problem(start, never, lambda s: moves.get(s, [])), {start: 0}.__getitem__)
+
+
+def test_nor_is_it_blamed_for_an_error_in_successors():
+    with pytest.raises(KeyError):
+        uniform_cost(Problem(((0, 0), 5), never, {((0, 0), 5): [(((0, 1), 4), 1)]}.__getitem__))
+    with pytest.raises(ValueError, match="not a .state, cost. pair"):  # here the cost is missing
+        uniform_cost(Problem(((0, 0), 5), never, lambda s: [((s[0][0], s[0][1] + 1), s[1] - 1)]))
+
+
 @pytest.mark.parametrize("nodes", [3, 5000])
 @pytest.mark.parametrize(
     "attributes, weight, message",

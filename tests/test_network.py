@@ -114,3 +114,17 @@ def test_the_advice_for_a_dictionary_works(kind):
         graph.route(G, "S", "T")
     made = eval(str(refusal.value).split("`")[1], {"networkx": nx, "G": G})
     assert uniform_cost(graph.route(made, "S", "T")).cost == 5
+
+
+@pytest.mark.parametrize(
+    "arrow", ["->", "-->", "=>", "→", "⟶", "—>", "－＞", " -> ", " > ", " → ", "➡️"]
+)
+def test_any_arrow_may_stand_between_two_names(arrow):
+    G = graph.from_arcs("S>A:2, A>S: 2\nA>Baden-Baden :3".replace(">", arrow))
+    assert list(G.edges(data="weight")) == [("S", "A", 2), ("A", "S", 2), ("A", "Baden-Baden", 3)]
+
+
+@pytest.mark.parametrize("arc", ["S<->A:2", "S<-A:2", "S<>A:2", "S↔A:2", "S-A:2", "S->A->T:2"])
+def test_other_arrows_are_refused(arc):
+    with pytest.raises(ValueError, match="Cannot read the arc"):
+        graph.from_arcs(arc)

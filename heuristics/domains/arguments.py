@@ -4,6 +4,7 @@ from math import inf
 from numbers import Integral
 from typing import Any
 
+from heuristics.domains.rules import require_standard_rules
 from heuristics.support.messages import brief
 
 
@@ -37,8 +38,15 @@ def in_order(items: Any) -> list[Any]:
     return items if isinstance(items, list) else sorted(items, key=repr)
 
 
-def require(problem: object, kind: type, factory: str) -> None:
-    """Refuse to build a heuristic from anything but the kind of problem that it is for."""
+def require(problem: Any, kind: type, factory: str) -> None:
+    """Refuse to build a heuristic for anything but the problem whose moves it counts."""
+    require_kind(problem, kind, factory)
+    advice = "Build it for the plain problem, and audit it on yours."
+    require_standard_rules(problem, factory, advice)
+
+
+def require_kind(problem: object, kind: type, factory: str) -> None:
+    """Refuse another kind of problem, or the state that a search gives to an uncalled factory."""
     if not isinstance(problem, kind):
         advice = f" Pass {factory}(problem) to the search, not {factory} itself."
         raise ValueError(

@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from heuristics.domains.arguments import require, without_arrays
+from heuristics.domains.purpose import made_for
 from heuristics.domains.rules import FrozenProblem
 from heuristics.problem import Heuristic, Problem
 from heuristics.search.checks import clean_limit
@@ -66,6 +67,12 @@ class BlockSort(FrozenProblem):
                 continue
             if not self.ascending_only or _ascends(book[i:j]) or _ascends(book[j:k]):
                 yield before, 1
+
+    def _move_name(self, book: Book, child: Book) -> str:
+        """The two blocks that change places."""
+        changed = [i for i in range(len(book)) if book[i] != child[i]]
+        i, j, k = changed[0], book.index(child[changed[0]]), changed[-1] + 1
+        return f"swap {self.text(book[i:j])} with {self.text(book[j:k])}"
 
     def _defined_at(self, name: str) -> float:
         place = super()._defined_at(name)
@@ -129,7 +136,7 @@ def breakpoints(problem: BlockSort) -> Heuristic:
     3
     """
     require(problem, BlockSort, "blocks.breakpoints")
-    return lambda book: (len(broken_gaps(book)) + 2) // 3
+    return made_for(BlockSort, _ascends, lambda book: (len(broken_gaps(book)) + 2) // 3)
 
 
 def cycle_graph(book: Book) -> list[list[int]]:
@@ -161,7 +168,11 @@ def cycles(problem: BlockSort) -> Heuristic:
     4
     """
     require(problem, BlockSort, "blocks.cycles")
-    return lambda book: (len(book) + 1 - sum([len(cycle) % 2 for cycle in cycle_graph(book)])) // 2
+
+    def h(book: Book) -> int:
+        return (len(book) + 1 - sum([len(cycle) % 2 for cycle in cycle_graph(book)])) // 2
+
+    return made_for(BlockSort, _ascends, h)
 
 
 def gaining_moves(book: Book) -> Iterator[Move]:

@@ -4,6 +4,7 @@ import networkx as nx
 
 from heuristics.domains import graph
 from heuristics.domains.arguments import whole_number
+from heuristics.domains.purpose import made_for
 from heuristics.problem import Heuristic
 
 ROADS = """
@@ -34,7 +35,8 @@ def romania(start: str = "Arad") -> tuple[graph.GraphRoute, Heuristic]:
     """
     G = graph.from_arcs(ROADS, directed=False)
     nx.set_node_attributes(G, {city: (x, y) for city, (_, x, y) in CITIES.items()}, "pos")
-    return graph.route(G, start, "Bucharest"), lambda city: CITIES[city][0]
+    route = graph.route(G, start, "Bucharest")
+    return route, made_for(graph.GraphRoute, route.is_goal, lambda city: CITIES[city][0])
 
 
 def martelli(n: int) -> tuple[graph.GraphRoute, Heuristic]:
@@ -50,4 +52,9 @@ def martelli(n: int) -> tuple[graph.GraphRoute, Heuristic]:
         for x in range(y - 1, 0, -1):
             G.add_edge(y, x, weight=2 ** (y - 2) + y - 2 ** (x - 1) - x)
     G.add_edge(1, 0, weight=2 ** (n - 1) + n - 2)
-    return graph.route(G, n, 0), lambda x: 2 ** (x - 1) + 2 * x - 3 if x > 1 else 0
+    route = graph.route(G, n, 0)
+
+    def h(x: int) -> int:
+        return 2 ** (x - 1) + 2 * x - 3 if x > 1 else 0
+
+    return route, made_for(graph.GraphRoute, route.is_goal, h)

@@ -1,5 +1,7 @@
 """Objects that cannot be changed once they are made, so that tables and caches stay true."""
 
+from typing import Any, NoReturn
+
 from heuristics.problem import is_built_in
 
 
@@ -24,3 +26,24 @@ class Frozen:
                 "a new one. For other rules, write a subclass or Problem(start, is_goal, "
                 "successors)."
             )
+
+
+class Attributes(dict[Any, Any]):
+    """What a networkx graph keeps for one node or edge. `networkx.freeze` leaves these open."""
+
+    def freeze(self) -> None:
+        """Refuse every change from now on."""
+        self.__class__ = _FrozenAttributes
+
+
+class _FrozenAttributes(Attributes):
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise ValueError(
+            "A route's graph cannot be changed. Edit `G = route.graph.copy()`, and make a new "
+            "route from G."
+        )
+
+    __setitem__ = __delitem__ = __ior__ = update = setdefault = pop = popitem = clear = _refuse
+
+    def __reduce__(self) -> Any:
+        return type(self), (dict(self),)  # or a copy would be filled item by item, and refuse

@@ -7,8 +7,9 @@ from types import MappingProxyType
 from typing import Any
 
 from heuristics.domains.arguments import require, whole_number, without_arrays
-from heuristics.domains.rules import FrozenProblem, require_standard_rules
-from heuristics.problem import Heuristic, trusted
+from heuristics.domains.purpose import made_for
+from heuristics.domains.rules import FrozenProblem
+from heuristics.problem import Heuristic, check_fit, trusted
 from heuristics.search.best_first import astar, distances
 from heuristics.search.deepening import ida_star
 from heuristics.support import text
@@ -51,8 +52,9 @@ class Knights(FrozenProblem):
 
     _predecessors = trusted(successors)  # every move can be undone
 
-    def has_standard_rules(self) -> bool:
-        return super().has_standard_rules() and self.goal == _solved().goal
+    def _move_name(self, board: Board, child: Board) -> str:
+        """The (row, col) that the knight leaves, and the one where it lands."""
+        return f"{divmod(child[2], 5)} to {divmod(board[2], 5)}"
 
     @property
     def space(self) -> "Knights":
@@ -108,7 +110,11 @@ def misplaced(problem: Knights) -> Heuristic:
     """
     require(problem, Knights, "knights.misplaced")
     not_black, not_white = ~problem.goal[0], ~problem.goal[1]
-    return lambda board: (board[0] & not_black).bit_count() + (board[1] & not_white).bit_count()
+
+    def h(board: Board) -> int:
+        return (board[0] & not_black).bit_count() + (board[1] & not_white).bit_count()
+
+    return _made_for(problem.goal, h)
 
 
 def matching(problem: Knights) -> Heuristic:
@@ -120,7 +126,7 @@ def matching(problem: Knights) -> Heuristic:
     """
     require(problem, Knights, "knights.matching")
     black, white = cheapest_matching(problem.goal[0]), cheapest_matching(problem.goal[1])
-    return lambda board: black(board[0]) + white(board[1])
+    return _made_for(problem.goal, lambda board: black(board[0]) + white(board[1]))
 
 
 @cache
@@ -163,12 +169,20 @@ def perimeter(problem: Knights, radius: int = 8, outside: Heuristic | None = Non
     7
     """
     require(problem, Knights, "knights.perimeter")
-    advice = "Build it for plain Knights, and audit it on yours."
-    require_standard_rules(problem, "knights.perimeter", advice)
-    table, estimate = near_goal(radius), matching(problem) if outside is None else outside
+    table = _near(problem.goal, whole_number("radius", radius, high=MAX_RADIUS))
+    estimate = matching(problem) if outside is None else outside
     if not callable(estimate):
         raise ValueError(f"outside must be a heuristic, not {brief(outside)}.")
-    return lambda board: table[board] if board in table else max(radius + 1, estimate(board))
+    check_fit(problem, estimate)
+
+    def h(board: Board) -> float:
+        return table[board] if board in table else max(radius + 1, estimate(board))
+
+    return _made_for(problem.goal, h)
+
+
+def _made_for(goal: Board, h: Heuristic) -> Heuristic:
+    return made_for(Knights, lambda board: board == goal, h)
 
 
 def near_goal(radius: int) -> Mapping[Board, float]:
@@ -177,7 +191,7 @@ def near_goal(radius: int) -> Mapping[Board, float]:
     >>> len(near_goal(1))
     9
     """
-    return _near_goal(whole_number("radius", radius, high=MAX_RADIUS))
+    return _near(_solved().goal, whole_number("radius", radius, high=MAX_RADIUS))
 
 
 def fewest_moves(board: Any, limit: int | None = 15) -> int | None:
@@ -272,5 +286,5 @@ def _solved() -> Knights:
 
 
 @cache
-def _near_goal(radius: int) -> Mapping[Board, float]:
-    return MappingProxyType(distances(_solved().goal, _solved().predecessors, max_cost=radius))
+def _near(goal: Board, radius: int) -> Mapping[Board, float]:
+    return MappingProxyType(distances(goal, _solved().predecessors, max_cost=radius))

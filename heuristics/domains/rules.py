@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from heuristics.domains.frozen import Frozen
 from heuristics.problem import State, Successors, is_built_in
 from heuristics.result import Drawable
+from heuristics.support.messages import state_text
 
 
 class FrozenProblem(Frozen, Drawable):
@@ -19,7 +20,7 @@ class FrozenProblem(Frozen, Drawable):
 
     def overrides(self, *names: str) -> bool:
         """Has a subclass replaced any of these members?"""
-        return any(self._defined_at(name) < inf for name in names)
+        return not is_built_in(type(self)) and any(self._defined_at(name) < inf for name in names)
 
     def _defined_at(self, name: str) -> float:
         """How far up the reader's classes a member is defined, or inf if it is built in."""
@@ -45,6 +46,15 @@ class FrozenProblem(Frozen, Drawable):
         if not self.knows_predecessors():
             return "the problem has its own successors, but no predecessors to match"
         return ""
+
+    def move(self, state: State, child: State) -> str:
+        """The name of a move. One that a subclass may have made up is named by where it leads."""
+        if self.overrides("successors"):
+            return FrozenProblem._move_name(self, state, child)
+        return self._move_name(state, child)
+
+    def _move_name(self, state: State, child: State) -> str:
+        return f"to {state_text(self, child)}"
 
     @property
     def predecessors(self) -> Successors:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from math import inf
+from typing import Any
 
-from heuristics.problem import Heuristic, Problem, Searchable, State
+from heuristics.problem import Heuristic, Problem, Searchable, State, stated_goals, with_check
 from heuristics.search.checks import check_problem, check_state, clean_limit
 from heuristics.search.space import Space
-from heuristics.support.messages import brief
+from heuristics.support.messages import brief, counted
 
 END = object()  # a goal that stands for all the states whose distances are known already
 
@@ -18,7 +19,8 @@ def abstraction(
 
     It is consistent if `project` sends each goal to a goal, and each move to a move that costs no
     more, or to no move at all. A dead end gets `math.inf`. The distances are listed once, for the
-    states that `small.start` reaches, and for any others when they are first asked about.
+    states that `small.start` reaches, and for any others when they are first asked about. A search
+    refuses it if `project` does not send the problem's stated `goal` to a goal.
 
     >>> last_digit = Problem(1, lambda n: n == 7, lambda n: [((n + 3) % 10, 1), (2 * n % 10, 1)])
     >>> h = abstraction(last_digit, lambda n: n % 10)
@@ -56,5 +58,20 @@ def abstraction(
         fill(Problem(image, lambda s: s is END or small.is_goal(s), up_to_the_table))
         return table[image]
 
+    def check(problem: Any, backwards: bool) -> None:
+        for end in [problem.start] if backwards else stated_goals(problem):
+            if h(end) > 0:
+                raise ValueError(
+                    f"The search ends at {brief(end)}, but project turns that into "
+                    f"{brief(project(end))}, which is not a goal of the small problem."
+                )
+
     fill(small)
-    return h
+    # That would prove that there is no solution, but only if the goal test can ever pass.
+    if table[small.start] == inf and not stated_goals(small):
+        raise ValueError(
+            f"None of the {counted(len(table), 'state')} that the small problem reaches is a goal. "
+            "Its is_goal must accept what project makes of a goal. If it does, and that state is "
+            "out of reach, give it as the small problem's `goal`."
+        )
+    return with_check(h, check)

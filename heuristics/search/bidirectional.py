@@ -5,15 +5,15 @@ from dataclasses import replace
 from math import inf
 from typing import Any, Unpack
 
-from heuristics.problem import Heuristic, State, Step, Successors, zero
+from heuristics.problem import Heuristic, State, Step, Successors, check_fit, zero
 from heuristics.result import Result
 from heuristics.search.best_first import best_first, grow
-from heuristics.search.checks import clean_cost, clean_heuristic
+from heuristics.search.checks import clean_heuristic
 from heuristics.search.mistakes import check_steps
+from heuristics.search.reversal import check_reversal, second_goal
 from heuristics.search.run import Options, Run, Solution
 from heuristics.search.tree import Node, SearchTree, path_to
-from heuristics.support.costs import cheaper, equal, plus
-from heuristics.support.messages import brief
+from heuristics.support.costs import cheaper, plus
 
 
 def bidirectional(
@@ -24,6 +24,7 @@ def bidirectional(
     `h` estimates the cost to the goal and `h_back` the cost from the start. If neither
     overestimates, the path is a cheapest one. If a subclass of a built-in problem has its own
     goal test, or its own moves and no `predecessors` for them, only the forward search runs.
+    Your own `predecessors` are compared with `successors` near the start and the path found.
 
     >>> from heuristics.domains import graph
     >>> bidirectional(graph.route(graph.from_arcs("SA4 AT4 SB2 BC3 CT2"), "S", "T")).path
@@ -39,15 +40,20 @@ def bidirectional(
             "To search from both ends, the problem needs `goal`, its one goal state, and "
             "`predecessors(state)`, which yields (previous state, cost) pairs."
         )
+    check_fit(problem, h_back, backwards=True)
     forward = Side(run, run.h, run.successors)
     backward = Side(run, clean_heuristic(h_back), run.checked(predecessors))
     try:
-        return run.result(
+        result = run.result(
             lambda: meet(problem, forward, backward, run), lambda: forward.size() + backward.size()
         )
+        # If the forward side has run out of states with no meeting, it needs no second opinion.
+        if result or (result.status == "no solution" and forward.lowest_f < inf):
+            check_reversal(run, result)
     except TypeError:
-        check_steps("predecessors", predecessors, goal)
+        check_steps(problem, "predecessors", goal)
         raise
+    return result
 
 
 def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution | None:
@@ -66,10 +72,7 @@ def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution 
         run.stats.peak_frontier = max(run.stats.peak_frontier, ahead + behind)
         side = backward if behind < ahead else forward
         if side is forward and problem.is_goal(side.state) and side.state != problem.goal:
-            raise ValueError(
-                f"{brief(side.state)} is a goal too, but the backward search starts from `goal` "
-                "alone. For several goals, use astar or uniform_cost."
-            )
+            raise second_goal(side.state)
         for state in side.expand():
             if state in forward.g and state in backward.g:
                 total = forward.g[state] + backward.g[state]
@@ -78,7 +81,6 @@ def meet(problem: Any, forward: "Side", backward: "Side", run: Run) -> Solution 
     if best == inf or cheaper(run.max_cost, best):
         return None
     there, back = forward.node_of(meeting), backward.node_of(meeting)
-    check_way_back(problem, back)
     return best, path_to(there)[:-1] + path_to(back)[::-1]
 
 
@@ -122,17 +124,3 @@ class Side:
             self.state, cost, _ = node
             self._taken[self.state] = node
             self.lowest_f = self.tree.priority(cost, self.tree.waiting[self.state])
-
-
-def check_way_back(problem: Any, node: Node) -> None:
-    """Raise a ValueError unless `successors` has each step that the backward search took."""
-    state, g, after = node
-    while after:
-        child, child_g, after = after
-        costs = [clean_cost(state, s, c) for s, c in problem.successors(state) if s == child]
-        if not any(equal(child_g + cost, g) for cost in costs):
-            raise ValueError(
-                f"predecessors({brief(child)}) gives {brief(state)}, but the successors of that "
-                "state have no such step at that cost. The two must describe the same moves."
-            )
-        state, g = child, child_g

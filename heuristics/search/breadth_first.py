@@ -39,7 +39,7 @@ def breadth_first(
         raise ValueError(f'goal_test must be "expansion" or "generation", not {goal_test!r}.')
     run = Run(problem, **options)
     if ties:
-        run.successors = run.checked(sibling_order(run.lazy(problem.successors), ties, problem))
+        run.successors = run.checked(sibling_order(problem.successors, ties, problem))
     run.order = "steps"
     search = BreadthFirst(run, early=goal_test == "generation")
     return run.result(search.level_by_level, search.size)

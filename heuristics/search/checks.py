@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from heuristics.problem import Heuristic, Searchable, State, is_trusted
+from heuristics.problem import Heuristic, Searchable, State, check_fit, is_trusted
 from heuristics.support.costs import plain_number
 from heuristics.support.messages import brief
 
@@ -97,6 +97,7 @@ def build_heuristic(name: str, factory: Callable[[Any], Heuristic], problem: obj
         raise ValueError(f"{name!r} failed on the problem ({error}). {advice}") from error
     if not callable(h):
         raise ValueError(f"{name!r} returned {brief(h)}. {advice}")
+    check_fit(problem, h)
     return h
 
 

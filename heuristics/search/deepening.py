@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from itertools import islice
 from math import inf
 from typing import Unpack
 
@@ -36,7 +35,7 @@ def ida_star(
     [21, 23, 25, 27, 29, 31]
     """
     run = Run(problem, h, **options)
-    run.successors = sibling_order(run.lazy(problem.successors), ties, problem)
+    run.successors = run.lazy(sibling_order(problem.successors, ties, problem))
     return run.result(
         lambda: deepen(problem, run.h, run.max_cost, cycles, run), lambda: run.stats.peak_frontier
     )
@@ -101,16 +100,17 @@ def _counting_steps(
 ) -> Result:
     """Run `search(h)` as if every step cost 1, and then report the path's real cost."""
     problem, observer, stats = run.problem, run.observer, run.stats
-    successors = sibling_order(run.lazy(problem.successors), ties, problem)
+    successors = run.lazy(sibling_order(problem.successors, ties, problem))
     paid: list[float] = [0]  # the real cost of reaching each state on the current path
 
     def unit_steps(state: State) -> Iterator[tuple[State, float]]:
         steps = iter(successors(state))
-        while batch := list(islice(steps, 10_000)):  # there may be infinitely many
+        while batch := run.take(state, steps, 10_000):  # there may be infinitely many
             for child, cost in _at_lowest_cost(batch):
                 paid.append(g := paid[-1] + cost)
                 yield child, inf if over_budget(g, run.max_cost) else 1
                 paid.pop()
+            run.release(batch)
 
     def with_real_cost() -> Solution | None:
         found = search(lambda state: 0 if problem.is_goal(state) else 1)  # at least one more step

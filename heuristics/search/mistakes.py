@@ -1,10 +1,12 @@
 """After a search has raised an error: was the cause one of the usual mistakes in a problem?"""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from traceback import walk_tb
+from typing import Any
 
-from heuristics.problem import Searchable, State, Successors
+from heuristics.problem import Searchable, State
 from heuristics.search.checks import check_arguments, check_state
 from heuristics.support.messages import brief
 
@@ -13,7 +15,7 @@ def explain(problem: Searchable, state: State, error: Exception) -> None:
     """Raise a ValueError if a known mistake made the search fail while expanding `state`."""
     check_arguments(problem.is_goal, "is_goal")
     for suspect in (problem.start, state):
-        check_steps("successors", problem.successors, suspect)
+        check_steps(problem, "successors", suspect)
     *_, (frame, _) = walk_tb(error.__traceback__)
     in_our_sums = frame.f_globals.get("__name__", "").startswith("heuristics.")
     if in_our_sums and (isinstance(error, OverflowError) or "'decimal.Decimal'" in str(error)):
@@ -23,9 +25,9 @@ def explain(problem: Searchable, state: State, error: Exception) -> None:
         )
 
 
-def check_steps(name: str, function: Successors, state: State) -> None:
-    """Raise a ValueError unless `function(state)` gives (state, cost) pairs."""
-    check_arguments(function, name)
+def check_steps(problem: Searchable, name: str, state: State) -> None:
+    """Raise a ValueError unless the problem's function of this name gives (state, cost) pairs."""
+    check_arguments(function := getattr(problem, name), name)
     steps = function(state)
     if not isinstance(steps, Iterable):
         raise ValueError(
@@ -33,7 +35,8 @@ def check_steps(name: str, function: Successors, state: State) -> None:
             "(state, cost) pairs; for a state with none, return []."
         )
     for step in islice(steps, 10_000):  # there may be infinitely many
-        if not _is_step(state, step):
+        is_pair = isinstance(step, tuple | list) and len(step) == 2
+        if not is_pair or _lacks_a_cost(problem, name, state, step):
             raise ValueError(
                 f"{name}({brief(state)}) gave {brief(step)}, which is not a (state, "
                 "cost) pair. If every move costs the same, yield (next_state, 1)."
@@ -41,8 +44,19 @@ def check_steps(name: str, function: Successors, state: State) -> None:
         check_state(step[0])
 
 
-def _is_step(state: State, step: object) -> bool:
-    if not isinstance(step, tuple | list) or len(step) != 2:
+def _lacks_a_cost(problem: Searchable, name: str, state: State, step: Any) -> bool:
+    """A (row, col) with no cost is a pair too. It shows when the problem cannot take its `row`."""
+    if not _types(step) == _types(state) != _types(step[0]):
         return False
-    # A (row, col) with no cost is a pair too. Spot it by its types, which are those of the state.
-    return not (isinstance(state, tuple) and list(map(type, step)) == list(map(type, state)))
+    with suppress(Exception):
+        if problem.is_goal(step[0]):
+            return False
+    try:
+        next(iter(getattr(problem, name)(step[0])), None)
+    except Exception:
+        return True
+    return False
+
+
+def _types(value: object) -> object:
+    return list(map(type, value)) if isinstance(value, tuple | list) else type(value)

@@ -26,7 +26,7 @@ def probes(problem: Any, h: Heuristic, max_states: float) -> Iterator[tuple[str,
     def around(states: list[State], most: int) -> Space:
         return Space(Problem(states[0], problem.is_goal, steps), len(states) + most, states)
 
-    for goal in stated_goals(problem):
+    for goal in stated_goals(problem)[:1]:
         near = [goal]
         if _knows_predecessors(problem):
             near = Space(Problem(goal, problem.is_goal, problem.predecessors), budget).states

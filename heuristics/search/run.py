@@ -6,7 +6,16 @@ from itertools import chain, islice
 from math import inf
 from typing import Any, TypedDict
 
-from heuristics.problem import Heuristic, Searchable, State, Successors, is_trusted, zero
+from heuristics.problem import (
+    Heuristic,
+    Searchable,
+    State,
+    Step,
+    Successors,
+    check_fit,
+    is_trusted,
+    zero,
+)
 from heuristics.result import Observer, Order, Result, Stats
 from heuristics.search.checks import check_problem, clean_cost, clean_heuristic, clean_limit
 from heuristics.search.memory import LimitReached, MemoryLimit, too_many_states
@@ -52,6 +61,7 @@ class Run:
         if not (observer is None or callable(observer)):
             raise ValueError("observer must be a function. For a list, pass its `.append`.")
         check_problem(problem)
+        check_fit(problem, h)
         self.problem, self.observer, self.stats = problem, observer, Stats()
         self.order: Order = "f"  # each search says what it chooses by, and how it breaks ties
         self.ties = "oldest"
@@ -59,6 +69,7 @@ class Run:
         self.max_expansions = clean_limit("max_expansions", max_expansions)
         self.memory = MemoryLimit(max_states)
         self._stored: Callable[[], int] = lambda: 0  # how many states the search holds
+        self._listed = 0  # a depth-first search also holds lists of the siblings of its states
         self._last_expanded = problem.start  # where to look if the problem's own code goes wrong
         self._progress = Progress("States expanded")
         self._all_trusted = True
@@ -103,18 +114,36 @@ class Run:
 
         def steps(state: State) -> Iterator[tuple[State, float]]:
             self._last_expanded = state
-            for child, cost in successors(state):
+            found = successors(state)
+            self._listed += (siblings := len(found) - 1 if type(found) is list else 0)
+            for child, cost in found:
                 plain = (type(cost) is int or type(cost) is float) and cost >= 0
                 yield child, cost if plain else clean_cost(state, child, cost)
+            self._listed -= siblings
 
         return successors if is_trusted(successors) else steps
+
+    def take(self, state: State, steps: Iterator[Step], most: int) -> list[Step]:
+        """About `most` steps, or all that are left. They count as held until they are released."""
+        batch = [*islice(steps, wanted := self._interval)]
+        while wanted == len(batch) < most:
+            child, _ = batch[-1]
+            self._interval = self.memory.check(self._stored(), child, state, self._listed + wanted)
+            wanted += self._interval
+            batch += islice(steps, self._interval)
+        self._listed += max(len(batch) - 1, 0)  # one of them is counted on the path
+        return batch
+
+    def release(self, batch: list[Step]) -> None:
+        """Note that the steps from `take` have all been tried."""
+        self._listed -= len(batch) - 1
 
     def check_limits(self, state: State, parent: State) -> None:
         """Raise LimitReached if it is time to stop, or else set the next `checkpoint`."""
         expanded = self.stats.expanded
         if expanded >= self.max_expansions:
             raise LimitReached(f"Raise max_expansions={self.max_expansions:_} to go further.")
-        self._interval = self.memory.check(self._stored(), state, parent)
+        self._interval = self.memory.check(self._stored(), state, parent, self._listed)
         self._progress.update(expanded)
         interval = 256 if self._all_trusted else self._interval  # built-in states never grow
         self.checkpoint = min(self.max_expansions, expanded + interval)

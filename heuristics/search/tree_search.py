@@ -1,9 +1,10 @@
 """Tree search is no new algorithm. It is any search, on a problem whose states are paths."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from heuristics.problem import Heuristic, Searchable, State
+from heuristics.problem import Heuristic, Searchable, State, check_fit, with_check
 from heuristics.search.checks import check_problem
 
 Path = tuple[State, ...]
@@ -46,6 +47,17 @@ class Paths:
         text = getattr(self.problem, "text", None)
         return text(path[-1]) if callable(text) else path[-1]
 
+    @property
+    def move(self) -> Callable[[Path, Path], Any] | None:
+        """A step between two paths has the name of its move, if the problem names its moves."""
+        move = getattr(self.problem, "move", None)
+        return (lambda path, longer: move(path[-1], longer[-1])) if callable(move) else None
+
     def heuristic(self, h: Heuristic) -> Heuristic:
         """The problem's heuristic, as one for its paths."""
-        return lambda path: h(path[-1])
+
+        def check(tree: Any, backwards: bool) -> None:
+            if isinstance(tree, Paths):
+                check_fit(tree.problem, h)
+
+        return with_check(lambda path: h(path[-1]), check)

@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from heuristics.domains.rules import FrozenProblem
 from heuristics.result import Result
 from heuristics.support.messages import state_text
 from heuristics.support.table import Table
@@ -22,8 +23,9 @@ def listing(result: Result, with_states: bool) -> str:
     |       ||
     =       =
     """
+    drawn = isinstance(result.problem, FrozenProblem) and not result.problem.overrides("move")
     try:
-        moves = list(map(str, result.moves))
+        moves = [] if drawn else list(map(str, result.moves))  # a picture shows a built-in move
     except Exception as error:  # the problem may have a `move` that means something else
         return f"No moves are shown, because move(state, child) raised {describe_error(error)}"
     line = f"Moves: {', '.join(moves[:200])}{', ...' if moves[200:] else '.'}" if moves else ""

@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from heuristics.domains.arguments import require, without_arrays
+from heuristics.domains.arguments import require_kind, without_arrays
 from heuristics.domains.frozen import Frozen
 from heuristics.domains.graph.landmark_table import LandmarkTable, Matrix, as_matrix, how_many
 from heuristics.domains.graph.network import GraphRoute, Network, as_network
 from heuristics.domains.graph.reading import WEIGHT, Weight
 from heuristics.domains.grid import Grid, GridRoute
+from heuristics.domains.purpose import made_for
 from heuristics.domains.rules import require_standard_rules
 from heuristics.problem import Heuristic, State, trusted
 from heuristics.support.messages import brief
@@ -66,14 +67,18 @@ class Landmarks(Frozen):
         count = how_many(count if chosen is None else len(chosen), numbering.size)
         matrix, self._whole = numbering.costs(ground)
         self._table = LandmarkTable(matrix, count, chosen, numbering.two_way)
-        self.nodes: list[State] = [numbering.state(i) for i in self._table.landmarks]
-        self._checked = [ground]  # the one prepared, and then the latest other that passed
+        # The one prepared, and then the latest others that passed, each with its direction.
+        self._checked = [(ground, False)]
+
+    @property
+    def nodes(self) -> list[State]:
+        """The landmarks."""
+        return [self._numbering.state(i) for i in self._table.landmarks]
 
     def __call__(self, route: GraphRoute | GridRoute) -> Heuristic:
         """The heuristic for this route."""
-        require(route, self._numbering.route, "landmarks")
-        require_standard_rules(route, "Landmarks", AS_A_GRAPH)
-        self._check(route.network if isinstance(route, GraphRoute) else route.grid)
+        require_kind(route, self._numbering.route, "landmarks")
+        self._check(route)
         number, rows, whole = self._numbering.number, self._table.rows, self._whole
         at_start = rows[:, number(route.start)]
         to_goals = [self._table.bounds(at_start, rows[:, number(goal)]) for goal in route.goals]
@@ -90,20 +95,35 @@ class Landmarks(Frozen):
             bound = block[i % BLOCK]
             return int(bound) if whole and bound < inf else bound  # so that f stays exact
 
-        return h
+        def check(other: Any, backwards: bool) -> None:
+            # Lesson 11 searches with yesterday's heuristic, to show what a fall in costs does.
+            if backwards or not _differ_only_in_costs(route, other):
+                self._check(other, backwards)
 
-    def _check(self, ground: Any) -> None:
-        """Refuse a network or a grid on which the table is not consistent."""
-        if any(self._numbering.same(ground, checked) for checked in self._checked):
+        return made_for(self._numbering.route, set(route.goals).__contains__, h, check)
+
+    def _check(self, route: Any, backwards: bool = False) -> None:
+        """Refuse a route along whose arcs, or `backwards` along them, the table is inconsistent."""
+        require_standard_rules(route, "Landmarks", AS_A_GRAPH)
+        ground: Any = route.network if isinstance(route, GraphRoute) else route.grid
+        if any(
+            way == backwards and self._numbering.same(ground, old) for old, way in self._checked
+        ):
             return
-        if arc := self._table.too_cheap(self._numbering.costs(ground)[0]):
+        matrix, _ = self._numbering.costs(ground)
+        if arc := self._table.too_cheap(matrix.T if backwards else matrix):
+            if backwards:
+                raise ValueError(
+                    "h_back estimates the cost from the start, but these landmarks measure the way "
+                    "to it, which costs more. Prepare others, on the graph with its arcs reversed."
+                )
             u, v = (brief(self._numbering.state(end)) for end in arc)
             raise ValueError(
                 f"The arc from {u} to {v} is new or cheaper than when these landmarks were "
                 "prepared, so they could overestimate. Prepare Landmarks again, with this route's "
                 "own graph and weight."
             )
-        self._checked[1:] = [ground]
+        self._checked[1:] = [*self._checked[1:][-1:], (ground, backwards)]
 
     def __repr__(self) -> str:
         return f"Landmarks at {brief(self.nodes)}"
@@ -171,6 +191,17 @@ class _Cells:
                 f"{grid.shape}. Prepare Landmarks again, on this route's own grid."
             )
         return grid.matrix(), isinstance(grid.cheapest, int) and not grid.diagonal
+
+
+def _differ_only_in_costs(route: Any, other: Any) -> bool:
+    """Are these routes on plain networks that have the same arcs?"""
+    if not (isinstance(route, GraphRoute) and other.has_standard_rules()):
+        return False
+    ours, theirs = route.network, other.network
+    return ours is theirs or all(
+        node in ours and dict(ours.successors(node)).keys() == dict(theirs.successors(node)).keys()
+        for node in theirs
+    )
 
 
 def _float_below(cost: float) -> float:

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Set
 from copy import copy
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from heuristics.domains.arguments import in_order
+from heuristics.domains.frozen import Attributes
 from heuristics.domains.graph.reading import WEIGHT, Steps, Weight, of_one_kind, read_costs
 from heuristics.domains.route import Route
 from heuristics.domains.rules import FrozenProblem
@@ -104,9 +106,12 @@ class Network(FrozenProblem):
             G = nx.MultiDiGraph() if self.directed else nx.MultiGraph()
         else:
             G = nx.DiGraph() if self.directed else nx.Graph()
+        G.node_attr_dict_factory = G.edge_attr_dict_factory = Attributes
         G.add_nodes_from((node, self._attributes.get(node, {})) for node in self)
         names = ["weight", self.weight] if isinstance(self.weight, str) else ["weight"]
         G.add_edges_from((u, v, dict.fromkeys(names, cost)) for u, v, cost in self.arcs())
+        for *_, attributes in chain(G.nodes(data=True), G.edges(data=True)):
+            attributes.freeze()
         return nx.freeze(G)
 
     @cached_property

@@ -10,7 +10,7 @@ from heuristics.problem import Arc, State
 from heuristics.search.checks import clean_cost
 from heuristics.support.messages import brief
 from heuristics.support.progress import track
-from heuristics.support.text import words
+from heuristics.support.text import plain, words
 
 if TYPE_CHECKING:  # networkx is slow to import, and whoever has a graph has imported it already
     import networkx as nx
@@ -25,6 +25,7 @@ class _Default(str):
 
 
 WEIGHT = _Default("weight")
+ARROW = r"[ \t]*(?:[-–—−=~]*>|[-–—−]*[→⟶⇒⟹➔➜➝➞➡]\ufe0f?)[ \t]*"
 FROM_A_DICTIONARY = (
     " If G[u] is {v: cost} or [(v, cost)], make one with "
     '`networkx.DiGraph((u, v, {"weight": c}) for u in G for v, c in dict(G[u]).items())`.'
@@ -127,7 +128,8 @@ def _cost(u: State, v: State, edge: Edge, weight: Weight, parallel: bool) -> flo
 def from_arcs(text: str, *, directed: bool = True) -> "nx.Graph":
     """A small graph from text: "SA2" or "Arad>Sibiu:140" is an arc with its cost.
 
-    Names made of digits become integers. Repeating an arc makes a multigraph.
+    The > may be an arrow, such as -> or →. Names made of digits become integers. Repeating an arc
+    makes a multigraph.
 
     >>> list(from_arcs("SA2 A>7:0.5").edges(data="weight"))
     [('S', 'A', 2), ('A', 7, 0.5)]
@@ -140,8 +142,9 @@ def read_arcs(text: str) -> list[Arc]:
     if not isinstance(text, str):
         raise ValueError(f'Give the arcs as text like "SA2 AT3", not {brief(text)}.')
     arcs, number = [], r"(-?\d+(?:\.\d+)?)"
+    text = re.sub(r"[ \t]*:[ \t]*", ":", re.sub(ARROW, ">", plain(text)))
     for word in words(text, separators=",;"):
-        match = re.fullmatch(rf"([^>]+)>([^>]+):{number}", word)
+        match = re.fullmatch(rf"([^<>]+)>([^<>]+):{number}", word)
         match = match or re.fullmatch(rf"([^\W\d])([^\W\d]){number}", word)
         if not match:
             raise ValueError(f'Cannot read the arc {brief(word)}. Write "SA2" or "from>to:2".')

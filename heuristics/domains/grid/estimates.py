@@ -7,6 +7,7 @@ import numpy as np
 
 from heuristics.domains.arguments import require
 from heuristics.domains.grid.grid import Cell, GridRoute
+from heuristics.domains.purpose import made_for, refuse
 from heuristics.problem import Heuristic
 
 MANY_GOALS = 40  # from here on, NumPy finds the nearest sooner than a loop does
@@ -22,10 +23,7 @@ def manhattan(route: GridRoute) -> Heuristic:
     require(route, GridRoute, "grid.manhattan")
     if route.grid.diagonal:
         raise ValueError("Manhattan distance overestimates when moves can be diagonal. Use octile.")
-    if route.goal is None:
-        return _to_nearest(route, manhattan, extra=1)
-    (row, col), price = route.goal, route.grid.cheapest
-    return lambda cell: price * (abs(cell[0] - row) + abs(cell[1] - col))
+    return _to_nearest(route, manhattan_to, extra=1)
 
 
 def octile(route: GridRoute) -> Heuristic:
@@ -36,9 +34,18 @@ def octile(route: GridRoute) -> Heuristic:
     3.414
     """
     require(route, GridRoute, "grid.octile")
-    if route.goal is None:
-        return _to_nearest(route, octile, extra=sqrt(2) - 1)
-    (row, col), price, extra = route.goal, route.grid.cheapest, sqrt(2) - 1
+    return _to_nearest(route, octile_to, extra=sqrt(2) - 1)
+
+
+def manhattan_to(goal: Cell, price: float) -> Heuristic:
+    """The cost of reaching a cell in straight steps, with no walls and one price for every cell."""
+    row, col = goal
+    return lambda cell: price * (abs(cell[0] - row) + abs(cell[1] - col))
+
+
+def octile_to(goal: Cell, price: float) -> Heuristic:
+    """Like `manhattan_to`, with diagonal steps too."""
+    (row, col), extra = goal, sqrt(2) - 1
 
     def h(cell: Cell) -> float:
         down, across = abs(cell[0] - row), abs(cell[1] - col)
@@ -48,20 +55,28 @@ def octile(route: GridRoute) -> Heuristic:
 
 
 def _to_nearest(
-    route: GridRoute, factory: Callable[[GridRoute], Heuristic], extra: float
+    route: GridRoute, to: Callable[[Cell, float], Heuristic], extra: float
 ) -> Heuristic:
     """The lowest of the estimates for each goal. That is consistent, as each of them is.
 
     A diagonal step is 1 + `extra` long.
     """
-    if len(route.goals) < MANY_GOALS:
-        parts = [factory(route.grid.route(route.start, goal)) for goal in route.goals]
-        return lambda cell: min(part(cell) for part in parts)
-    (rows, columns), price = np.array(route.goals).T.copy(), route.grid.cheapest
+    goals, price = route.goals, route.grid.cheapest
+    if len(goals) < MANY_GOALS:
+        parts = [to(goal, price) for goal in goals]
+        h = (lambda cell: min(part(cell) for part in parts)) if parts[1:] else parts[0]
+    else:
+        rows, columns = np.array(goals).T.copy()
 
-    def h(cell: Cell) -> float:
-        down, across = abs(rows - cell[0]), abs(columns - cell[1])
-        lengths = np.maximum(down, across) + extra * np.minimum(down, across)
-        return price * lengths.min().item()
+        def h(cell: Cell) -> float:
+            down, across = abs(rows - cell[0]), abs(columns - cell[1])
+            lengths = np.maximum(down, across) + extra * np.minimum(down, across)
+            return price * lengths.min().item()
 
-    return h
+    def check_moves(other: GridRoute, backwards: bool) -> None:
+        if other.grid.cheapest < price:
+            refuse(other, f"a grid whose cells cost {price} or more")
+        if other.grid.diagonal and to is manhattan_to:
+            refuse(other, "a grid with no diagonal moves")
+
+    return made_for(GridRoute, set(goals).__contains__, h, check_moves)

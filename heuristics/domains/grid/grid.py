@@ -199,6 +199,11 @@ class GridRoute(Route):
     def grid(self) -> Grid:
         return self._ground
 
+    def _move_name(self, cell: Cell, child: Cell) -> str:
+        """As on the page: "up", "down-left" and so on."""
+        down, right = child[0] - cell[0], child[1] - cell[1]
+        return f"{('up', '', 'down')[down + 1]}-{('left', '', 'right')[right + 1]}".strip("-")
+
     def __repr__(self) -> str:
         return f"Route {self._ends()} on a {self.grid}"
 

@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from heuristics.domains.frozen import Frozen
+from heuristics.domains.grid.estimates import manhattan_to, octile_to
 from heuristics.domains.grid.grid import MOVES, STRAIGHT, Cell, Grid
 from heuristics.domains.rules import require_standard_rules
 from heuristics.domains.subgoals.contraction import Contraction, Links
 from heuristics.domains.subgoals.core import Core
-from heuristics.domains.subgoals.sweep import check_grid, ignoring_walls
+from heuristics.domains.subgoals.sweep import check_grid
 from heuristics.result import Result, Stats
 from heuristics.support.messages import counted
 from heuristics.support.progress import track
@@ -92,7 +93,8 @@ class Router(Frozen):
         if self._region[start] != self._region[goal]:
             return Result("no solution", problem=route)
         if all(self._can_move(*move) for move in pairwise(self._walk(ends))):  # it needs no corner
-            cost = ignoring_walls(route)(start)
+            to = octile_to if self.grid.diagonal else manhattan_to
+            cost = to(goal, self.grid.cheapest)(start)
             return Result("solved", cost, list(self._walk(ends)), problem=route)
 
         work = Stats()

@@ -3,7 +3,6 @@
 import numpy as np
 
 from heuristics.domains.grid import Cell, Grid, GridRoute, manhattan, octile
-from heuristics.problem import Heuristic
 from heuristics.result import Result, Stats
 from heuristics.search.best_first import astar, uniform_cost
 from heuristics.support.messages import brief
@@ -25,7 +24,7 @@ def shortest_route(grid: Grid, start: Cell, goal: Cell) -> Result:
     route = grid.route(start, goal)
     if not route.has_standard_rules():
         return uniform_cost(route)
-    h = ignoring_walls(route)
+    h = octile(route) if grid.diagonal else manhattan(route)
     # SciPy adds in floats, which hold whole numbers only up to 2**53.
     too_costly = not grid.unit_cost and grid.costs[grid.free].sum() >= 2**53
     too_large = grid.free.size * (8 if grid.diagonal else 4) > MAX_MOVES
@@ -61,15 +60,6 @@ def _sweep(route: GridRoute, stats: Stats) -> Result:
     cost = float((lengths * grid.costs[rows[1:], columns[1:]]).sum())
     whole = isinstance(grid.cheapest, int) and not grid.diagonal
     return Result("solved", int(cost) if whole else cost, path, stats, problem=route)
-
-
-def ignoring_walls(route: GridRoute) -> Heuristic:
-    """Whichever of octile and Manhattan distance fits the grid's moves.
-
-    >>> ignoring_walls(Grid("../..").route((0, 0), (1, 1)))((0, 0))
-    2
-    """
-    return octile(route) if route.grid.diagonal else manhattan(route)
 
 
 def check_grid(grid: Grid) -> None:

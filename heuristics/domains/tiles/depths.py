@@ -7,7 +7,7 @@ from math import inf
 from types import MappingProxyType
 from typing import Any
 
-from heuristics.domains.arguments import require, whole_number
+from heuristics.domains.arguments import require_kind, whole_number
 from heuristics.domains.tiles.puzzle import SlidingPuzzle, solvable
 from heuristics.domains.tiles.reading import Board, Shape, read_shape
 from heuristics.search.best_first import distances
@@ -20,7 +20,7 @@ def true_distances(puzzle: SlidingPuzzle) -> Mapping[Board, float]:
     >>> max(true_distances(SlidingPuzzle("123/450")).values())
     21
     """
-    require(puzzle, SlidingPuzzle, "tiles.true_distances")
+    require_kind(puzzle, SlidingPuzzle, "tiles.true_distances")
     if len(puzzle.goal) > 10:
         raise ValueError(
             f"A {puzzle.shape} puzzle has too many boards to list; ten cells is the most."

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import getitem
 
-from heuristics.domains.arguments import require
-from heuristics.domains.rules import require_standard_rules
+from heuristics.domains.arguments import require, require_kind
+from heuristics.domains.purpose import made_for, refuse
 from heuristics.domains.tiles.partitions import Partition, read_partition, standard_partition
 from heuristics.domains.tiles.puzzle import SlidingPuzzle, steps_between
 from heuristics.domains.tiles.reading import Board
@@ -39,7 +39,18 @@ def _sum_over_tiles(puzzle: SlidingPuzzle, moves: Callable[[int, int], int]) -> 
     homes = sorted(range(len(puzzle.goal)), key=puzzle.goal.__getitem__)
     # table[cell][tile] is worked out once, so an estimate is only look-ups; tile 0 adds nothing.
     table = [[0] + [moves(cell, home) for home in homes[1:]] for cell in range(len(homes))]
-    return trusted(lambda board: sum(map(getitem, table, board)))
+    return _made_for(puzzle, trusted(lambda board: sum(map(getitem, table, board))))
+
+
+def _made_for(puzzle: SlidingPuzzle, h: Heuristic) -> Heuristic:
+    """Mark `h` as right for the puzzles that have this one's goal and shape."""
+    goal, shape = puzzle.goal, puzzle.shape
+
+    def check_shape(other: SlidingPuzzle, backwards: bool) -> None:
+        if other.shape != shape:
+            refuse(other, f"a board of {shape[0]} x {shape[1]}")
+
+    return made_for(SlidingPuzzle, lambda board: board == goal, h, check_shape)
 
 
 def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
@@ -80,7 +91,7 @@ def linear_conflict(puzzle: SlidingPuzzle) -> Heuristic:
             total += moves(board[line])
         return total
 
-    return h
+    return _made_for(puzzle, h)
 
 
 def must_leave(goal_line: Board, line: Board) -> int:
@@ -117,14 +128,12 @@ def pattern_database(
     29
     """
     require(puzzle, SlidingPuzzle, "tiles.pattern_database")
-    advice = "Build it for a plain SlidingPuzzle, and audit it on yours."
-    require_standard_rules(puzzle, "tiles.pattern_database", advice)
     groups = default_partition(puzzle)  # this also refuses a board that is too large
     if partition is not None:
         groups = read_partition(partition, len(puzzle.goal))
     from heuristics.domains.tiles.patterns import additive_heuristic  # only now is NumPy needed
 
-    return additive_heuristic(puzzle.goal, puzzle.shape, groups, reflect)
+    return _made_for(puzzle, additive_heuristic(puzzle.goal, puzzle.shape, groups, reflect))
 
 
 def default_partition(puzzle: SlidingPuzzle) -> Partition:
@@ -133,5 +142,5 @@ def default_partition(puzzle: SlidingPuzzle) -> Partition:
     >>> default_partition(SlidingPuzzle("1 2 3 / 4 5 6 / 7 8 9 / 10 11 0"))
     ((5, 6, 7, 8, 9, 10, 11), (1, 2, 3, 4))
     """
-    require(puzzle, SlidingPuzzle, "tiles.default_partition")
+    require_kind(puzzle, SlidingPuzzle, "tiles.default_partition")
     return standard_partition(puzzle.goal, puzzle.shape)

@@ -50,6 +50,12 @@ class SlidingPuzzle(FrozenProblem):
 
     _predecessors = successors  # every move can be undone
 
+    def _move_name(self, board: Board, child: Board) -> str:
+        """The way that the blank goes."""
+        columns = self.shape[1]
+        names = {-columns: "up", -1: "left", 1: "right", columns: "down"}
+        return names[child.index(0) - board.index(0)]
+
     @property
     def space(self) -> "SlidingPuzzle":
         """The solved puzzle. All puzzles with this goal share it, so audits can share work."""
