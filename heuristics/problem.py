@@ -70,6 +70,11 @@ def stated_goals(problem: Any) -> list[State]:
         return []
 
 
+def lowest_costs(steps: Iterable[Step]) -> dict[State, float]:
+    """Each state that the steps lead to, with the cost of the cheapest."""
+    return dict(sorted(steps, key=lambda step: step[1], reverse=True))  # the cheapest comes last
+
+
 def trusted(function: Function) -> Function:
     """Mark a built-in heuristic or successor function whose numbers a search need not check."""
     # The mark is the function's own code, so a wrapper that copies its attributes is not trusted.

@@ -61,6 +61,7 @@ def test_a_hopeless_search_stops_under_2_gb():
         "list(anytime_astar(endless((1,), lambda s: [(s * 2, 1)]), zero))[-1]",
         "uniform_cost(endless(0, lambda n: [(n + 1, 1), (str(n).zfill(10**5), 1e9)]))",
         "uniform_cost(endless((0, ''), lambda s: [((s[0] + 1, 'a' * 10**6 * (s[0] % 2)), 1)]))",
+        "depth_first(endless(0, lambda n: [(n + 1, 1)]))",
         "depth_first(Paths(endless(0, lambda n: [(m, 1) for m in range(5)])))",
         "depth_first(endless(0, lambda n: ((str(m).zfill(10**5), 1) for m in count())))",
         "ida_star(endless((), lambda s: [((*s, m), 0) for m in range(5)]), zero)",

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import Unpack
 
-from heuristics.problem import Heuristic, Searchable, State
+from heuristics.problem import Heuristic, Searchable, State, lowest_costs
 from heuristics.result import Event, Pass, Result
 from heuristics.search.checks import clean_limit
 from heuristics.search.memory import LimitReached
 from heuristics.search.path import Cycles, Path
-from heuristics.search.run import Options, Run, Solution
+from heuristics.search.run import MOST_STEPS, Options, Run, Solution
 from heuristics.search.ties import TieRule, sibling_order
 from heuristics.support.costs import cheaper, over_budget, plus
 
@@ -104,13 +104,17 @@ def _counting_steps(
     paid: list[float] = [0]  # the real cost of reaching each state on the current path
 
     def unit_steps(state: State) -> Iterator[tuple[State, float]]:
-        steps = iter(successors(state))
-        while batch := run.take(state, steps, 10_000):  # there may be infinitely many
+        steps: Iterator[tuple[State, float]] | None = iter(successors(state))
+        while steps is not None:
+            batch = run.take(state, steps)
+            if len(batch) < MOST_STEPS:
+                steps = None  # there are no more, and a long path would keep many spent iterators
+            run.siblings += len(batch) - 1
             for child, cost in _at_lowest_cost(batch):
                 paid.append(g := paid[-1] + cost)
                 yield child, inf if over_budget(g, run.max_cost) else 1
                 paid.pop()
-            run.release(batch)
+            run.siblings -= len(batch) - 1
 
     def with_real_cost() -> Solution | None:
         found = search(lambda state: 0 if problem.is_goal(state) else 1)  # at least one more step
@@ -126,7 +130,7 @@ def _at_lowest_cost(steps: list[tuple[State, float]]) -> list[tuple[State, float
     """The same steps, except that parallel arcs all get the cost of the cheapest."""
     if len(dict(steps)) == len(steps):
         return steps
-    lowest = dict(sorted(steps, key=lambda step: step[1], reverse=True))  # the cheapest comes last
+    lowest = lowest_costs(steps)
     return [(child, lowest[child]) for child, _ in steps]
 
 

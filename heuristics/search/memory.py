@@ -13,7 +13,8 @@ from heuristics.support.browser import IN_BROWSER
 # The bytes that a search may fill when `max_states` is not given, and those that the frontier and
 # its tables add to each state, measured. In a browser, room is short and pointers are half as wide.
 MEMORY, BYTES_PER_STATE = (800_000_000, 170) if IN_BROWSER else (1_400_000_000, 340)
-BYTES_PER_STEP = 64  # a (state, cost) pair, and its place in a list
+# A depth-first search also has a frame for each state on its path, and a step to each sibling.
+BYTES_PER_FRAME, BYTES_PER_STEP = (225, 32) if IN_BROWSER else (450, 64)
 # Expansions between samples: primes, so as not to fall into step with a pattern in the states.
 INTERVALS = (1, 2, 3, 5, 7, 11, 13, 17, 19)
 NO_LIMIT: Any = inf  # as `max_states`, for a search whose states are already in memory
@@ -30,27 +31,27 @@ class MemoryLimit:
         self.max_states = clean_limit("max_states", max_states)
         self._measuring = max_states is None
         self._stored = self._bytes = 0  # the states at the last check, and their estimated size
-        self._listed = 0  # the most steps that have been held in lists
+        self._depth = self._siblings = 0  # the most that a depth-first search has held
         self._waiting_bytes = self._waiting_samples = 0  # totals over the samples of the frontier
         self._size = 2 * BYTES_PER_STATE  # of the last sample
         self._interval = 8  # expansions until the next check
 
-    def check(self, stored: int, state: State, parent: State, listed: int = 0) -> int:
+    def check(self, stored: int, state: State, parent: State, siblings: int = 0) -> int:
         """Raise LimitReached if `stored` states are too many. `state` is a sample of the new ones.
 
-        A depth-first search also holds `listed` steps, to the siblings of the states on its path.
+        A depth-first search also holds the `siblings` of the states on its path.
         Returns the number of expansions after which to check again.
         """
         if not self._measuring:
             self.check_count(stored)
             # With n the square root of the room left, n expansions of n successors each still fit.
             return max(1, isqrt(int(min(self.max_states - stored, 256**2))))
-        if stored > self._stored or listed > self._listed:
-            stored, listed = max(stored, self._stored), max(listed, self._listed)
+        if stored > self._stored or siblings > self._siblings:
+            stored, siblings = max(stored, self._stored), max(siblings, self._siblings)
             size = BYTES_PER_STATE + (own := own_bytes(state, parent))
             self._bytes += (stored - self._stored) * size
-            self._bytes += (listed - self._listed) * (BYTES_PER_STEP + own)
-            self._stored, self._listed = stored, listed
+            self._bytes += (siblings - self._siblings) * (BYTES_PER_STEP + own)
+            self._stored, self._siblings = stored, siblings
             if self._bytes + 8 * size > MEMORY:
                 raise too_many_states(stored)
             # Check again soon enough, even if each state is twice as large as its parent.
@@ -60,6 +61,12 @@ class MemoryLimit:
             )
             self._size = size
         return self._interval
+
+    def count_frames(self, depth: int) -> None:
+        """Allow for a depth-first search's path of this many states."""
+        if depth > self._depth:
+            self._bytes += (depth - self._depth) * BYTES_PER_FRAME
+            self._depth = depth
 
     def check_waiting(self, waiting: int, state: State, parent: State) -> None:
         """Like `check`, for one of the states that wait: they may be larger than those expanded."""

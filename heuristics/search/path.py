@@ -34,6 +34,7 @@ class Path:
         if len(stack) > stats.peak_frontier:
             stats.peak_frontier = len(stack)
         if stats.expanded >= run.checkpoint:
+            run.memory.count_frames(len(stack))
             run.check_limits(state, stack[-1][0])
         stats.expanded += 1
         if self.observer:

@@ -1,14 +1,13 @@
 """Does a problem, searched backwards from its `goal`, have the same moves as it has forwards?"""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice, pairwise
 from math import inf
 from typing import Any
 
-from heuristics.problem import Problem, State, Step
+from heuristics.problem import Problem, State, lowest_costs
 from heuristics.result import Result
-from heuristics.search.run import Run
+from heuristics.search.run import MOST_STEPS, Run
 from heuristics.search.space import Space
 from heuristics.support.costs import cheaper
 from heuristics.support.messages import brief
@@ -16,7 +15,6 @@ from heuristics.support.messages import brief
 # Only a whole forward search could prove it, so check this many states. "No solution" gets more,
 # since a backward search with the wrong moves often ends at once.
 SOLVED, UNSOLVED = 500, 50_000
-MOST_STEPS = 10_000  # of one state, since there may be infinitely many
 
 
 def check_reversal(run: Run, result: Result) -> None:
@@ -28,11 +26,11 @@ def check_reversal(run: Run, result: Result) -> None:
 
     @lru_cache(maxsize=1)  # a Space lists the arcs into one state together
     def into(state: State) -> dict[State, float]:
-        return _cheapest(predecessors(state))
+        return lowest_costs(islice(predecessors(state), MOST_STEPS))
 
     for state, child in pairwise(result.path):
-        cost = _cheapest(successors(state)).get(child, inf)
-        if cheaper(into(child).get(state, inf), cost):
+        out = lowest_costs(islice(successors(state), MOST_STEPS))
+        if len(out) < MOST_STEPS and cheaper(into(child).get(state, inf), out.get(child, inf)):
             raise _mismatch("predecessors", child, "successors", state)
 
     onward = Problem(
@@ -58,11 +56,6 @@ def second_goal(state: State) -> ValueError:
         f"{brief(state)} is a goal too, but the backward search starts from `goal` alone. "
         "For several goals, use astar or uniform_cost."
     )
-
-
-def _cheapest(steps: Iterable[Step]) -> dict[State, float]:
-    """Each neighbour with the cost of its cheapest step."""
-    return dict(sorted(islice(steps, MOST_STEPS), key=lambda step: step[1], reverse=True))
 
 
 def _mismatch(one: str, state: State, other: str, neighbour: State) -> ValueError:

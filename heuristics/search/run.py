@@ -25,6 +25,7 @@ from heuristics.support.progress import Progress
 Solution = tuple[float, list[State]]  # a cost and a path
 
 GC_THRESHOLD = 200_000  # new objects between two garbage collections; Python's default is far lower
+MOST_STEPS = 10_000  # to read from one state in one go, since there may be infinitely many
 
 KEYWORDS = (
     "Every search takes max_cost, max_expansions, max_states and observer. All but anytime_astar "
@@ -69,7 +70,7 @@ class Run:
         self.max_expansions = clean_limit("max_expansions", max_expansions)
         self.memory = MemoryLimit(max_states)
         self._stored: Callable[[], int] = lambda: 0  # how many states the search holds
-        self._listed = 0  # a depth-first search also holds lists of the siblings of its states
+        self.siblings = 0  # the steps that a depth-first search holds beside its path
         self._last_expanded = problem.start  # where to look if the problem's own code goes wrong
         self._progress = Progress("States expanded")
         self._all_trusted = True
@@ -115,35 +116,30 @@ class Run:
         def steps(state: State) -> Iterator[tuple[State, float]]:
             self._last_expanded = state
             found = successors(state)
-            self._listed += (siblings := len(found) - 1 if type(found) is list else 0)
+            self.siblings += (others := len(found) - 1 if type(found) is list else 0)
             for child, cost in found:
                 plain = (type(cost) is int or type(cost) is float) and cost >= 0
                 yield child, cost if plain else clean_cost(state, child, cost)
-            self._listed -= siblings
+            self.siblings -= others
 
         return successors if is_trusted(successors) else steps
 
-    def take(self, state: State, steps: Iterator[Step], most: int) -> list[Step]:
-        """About `most` steps, or all that are left. They count as held until they are released."""
+    def take(self, state: State, steps: Iterator[Step]) -> list[Step]:
+        """A state's next steps, up to about MOST_STEPS. Each may be large, so check the memory."""
         batch = [*islice(steps, wanted := self._interval)]
-        while wanted == len(batch) < most:
-            child, _ = batch[-1]
-            self._interval = self.memory.check(self._stored(), child, state, self._listed + wanted)
+        while wanted == len(batch) < MOST_STEPS:
+            (child, _), siblings = batch[-1], self.siblings + wanted
+            self._interval = self.memory.check(self._stored(), child, state, siblings)
             wanted += self._interval
             batch += islice(steps, self._interval)
-        self._listed += max(len(batch) - 1, 0)  # one of them is counted on the path
         return batch
-
-    def release(self, batch: list[Step]) -> None:
-        """Note that the steps from `take` have all been tried."""
-        self._listed -= len(batch) - 1
 
     def check_limits(self, state: State, parent: State) -> None:
         """Raise LimitReached if it is time to stop, or else set the next `checkpoint`."""
         expanded = self.stats.expanded
         if expanded >= self.max_expansions:
             raise LimitReached(f"Raise max_expansions={self.max_expansions:_} to go further.")
-        self._interval = self.memory.check(self._stored(), state, parent, self._listed)
+        self._interval = self.memory.check(self._stored(), state, parent, self.siblings)
         self._progress.update(expanded)
         interval = 256 if self._all_trusted else self._interval  # built-in states never grow
         self.checkpoint = min(self.max_expansions, expanded + interval)

@@ -100,7 +100,7 @@ class Landmarks(Frozen):
             if backwards or not _differ_only_in_costs(route, other):
                 self._check(other, backwards)
 
-        return made_for(self._numbering.route, set(route.goals).__contains__, h, check)
+        return made_for(self._numbering.route, route.is_goal, h, check)
 
     def _check(self, route: Any, backwards: bool = False) -> None:
         """Refuse a route along whose arcs, or `backwards` along them, the table is inconsistent."""

@@ -10,6 +10,8 @@ from heuristics.domains.grid.grid import Cell, GridRoute
 from heuristics.domains.purpose import made_for, refuse
 from heuristics.problem import Heuristic
 
+Factory = Callable[[GridRoute], Heuristic]
+
 MANY_GOALS = 40  # from here on, NumPy finds the nearest sooner than a loop does
 
 
@@ -23,7 +25,14 @@ def manhattan(route: GridRoute) -> Heuristic:
     require(route, GridRoute, "grid.manhattan")
     if route.grid.diagonal:
         raise ValueError("Manhattan distance overestimates when moves can be diagonal. Use octile.")
-    return _to_nearest(route, manhattan_to, extra=1)
+    if route.goal is None:
+        return _to_nearest(route, manhattan, extra=1)
+    (row, col), price = route.goal, route.grid.cheapest
+
+    def h(cell: Cell) -> float:
+        return price * (abs(cell[0] - row) + abs(cell[1] - col))
+
+    return _made_for(route, manhattan, h)
 
 
 def octile(route: GridRoute) -> Heuristic:
@@ -34,49 +43,42 @@ def octile(route: GridRoute) -> Heuristic:
     3.414
     """
     require(route, GridRoute, "grid.octile")
-    return _to_nearest(route, octile_to, extra=sqrt(2) - 1)
-
-
-def manhattan_to(goal: Cell, price: float) -> Heuristic:
-    """The cost of reaching a cell in straight steps, with no walls and one price for every cell."""
-    row, col = goal
-    return lambda cell: price * (abs(cell[0] - row) + abs(cell[1] - col))
-
-
-def octile_to(goal: Cell, price: float) -> Heuristic:
-    """Like `manhattan_to`, with diagonal steps too."""
-    (row, col), extra = goal, sqrt(2) - 1
+    if route.goal is None:
+        return _to_nearest(route, octile, extra=sqrt(2) - 1)
+    (row, col), price, extra = route.goal, route.grid.cheapest, sqrt(2) - 1
 
     def h(cell: Cell) -> float:
         down, across = abs(cell[0] - row), abs(cell[1] - col)
         return price * (down + extra * across if down > across else across + extra * down)
 
-    return h
+    return _made_for(route, octile, h)
 
 
-def _to_nearest(
-    route: GridRoute, to: Callable[[Cell, float], Heuristic], extra: float
-) -> Heuristic:
+def _to_nearest(route: GridRoute, factory: Factory, extra: float) -> Heuristic:
     """The lowest of the estimates for each goal. That is consistent, as each of them is.
 
     A diagonal step is 1 + `extra` long.
     """
-    goals, price = route.goals, route.grid.cheapest
-    if len(goals) < MANY_GOALS:
-        parts = [to(goal, price) for goal in goals]
-        h = (lambda cell: min(part(cell) for part in parts)) if parts[1:] else parts[0]
-    else:
-        rows, columns = np.array(goals).T.copy()
+    if len(route.goals) < MANY_GOALS:
+        parts = [factory(route.grid.route(route.start, goal)) for goal in route.goals]
+        return _made_for(route, factory, lambda cell: min(part(cell) for part in parts))
+    (rows, columns), price = np.array(route.goals).T.copy(), route.grid.cheapest
 
-        def h(cell: Cell) -> float:
-            down, across = abs(rows - cell[0]), abs(columns - cell[1])
-            lengths = np.maximum(down, across) + extra * np.minimum(down, across)
-            return price * lengths.min().item()
+    def h(cell: Cell) -> float:
+        down, across = abs(rows - cell[0]), abs(columns - cell[1])
+        lengths = np.maximum(down, across) + extra * np.minimum(down, across)
+        return price * lengths.min().item()
+
+    return _made_for(route, factory, h)
+
+
+def _made_for(route: GridRoute, factory: Factory, h: Heuristic) -> Heuristic:
+    """Mark `h` as right for these goals, on any grid that offers no cheaper moves."""
 
     def check_moves(other: GridRoute, backwards: bool) -> None:
-        if other.grid.cheapest < price:
-            refuse(other, f"a grid whose cells cost {price} or more")
-        if other.grid.diagonal and to is manhattan_to:
+        if other.grid.cheapest < route.grid.cheapest:
+            refuse(other, f"a grid whose cells cost {route.grid.cheapest} or more")
+        if other.grid.diagonal and factory is manhattan:
             refuse(other, "a grid with no diagonal moves")
 
-    return made_for(GridRoute, set(goals).__contains__, h, check_moves)
+    return made_for(GridRoute, route.is_goal, h, check_moves)

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from heuristics.domains.frozen import Frozen
-from heuristics.domains.grid.estimates import manhattan_to, octile_to
 from heuristics.domains.grid.grid import MOVES, STRAIGHT, Cell, Grid
 from heuristics.domains.rules import require_standard_rules
 from heuristics.domains.subgoals.contraction import Contraction, Links
@@ -93,8 +92,8 @@ class Router(Frozen):
         if self._region[start] != self._region[goal]:
             return Result("no solution", problem=route)
         if all(self._can_move(*move) for move in pairwise(self._walk(ends))):  # it needs no corner
-            to = octile_to if self.grid.diagonal else manhattan_to
-            cost = to(goal, self.grid.cheapest)(start)
+            short, long = sorted([abs(start[0] - goal[0]), abs(start[1] - goal[1])])
+            cost = self.grid.cheapest * (long + (sqrt(2) - 1 if self.grid.diagonal else 1) * short)
             return Result("solved", cost, list(self._walk(ends)), problem=route)
 
         work = Stats()
