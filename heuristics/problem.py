@@ -89,7 +89,7 @@ def is_trusted(function: object) -> bool:
 
 def with_check(h: Heuristic, check: Callable[[Any, bool], None]) -> Heuristic:
     """Give a built-in heuristic the `check(problem, backwards)` that `check_fit` will call."""
-    h.check_problem = check  # type: ignore[attr-defined]
+    h.check_fit = check  # type: ignore[attr-defined]
     return h
 
 
@@ -98,7 +98,7 @@ def check_fit(problem: Any, h: Heuristic, backwards: bool = False) -> None:
 
     A search that goes `backwards` needs estimates of the cost from the start.
     """
-    if check := getattr(h, "check_problem", None):
+    if check := getattr(h, "check_fit", None):
         check(problem, backwards)
 
 

@@ -228,6 +228,19 @@ def test_an_abstraction_whose_goal_test_is_not_projected_is_refused():
     assert astar(PUZZLE, abstraction(small(blur(PUZZLE.goal).__eq__), blur)).cost == 12
 
 
+def test_an_abstraction_is_not_asked_about_a_goal_that_is_only_part_of_a_state():
+    class Counting:
+        start, goal = (0, 0, 0), (3, 6)
+
+        def is_goal(self, state):
+            return state[:2] == self.goal
+
+        def successors(self, state):
+            return [((*cell, state[2] + 1), cost) for cell, cost in FIELD.successors(state[:2])]
+
+    assert astar(Counting(), abstraction(ACROSS, lambda state: state[:-1])).cost == 3 + 6
+
+
 @pytest.mark.parametrize("picture", ["S.#G", "S.#G/..#G"])
 def test_an_abstraction_may_prove_that_a_stated_goal_is_out_of_reach(picture):
     route = grid.Grid(picture).route()

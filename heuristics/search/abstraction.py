@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from heuristics.problem import Heuristic, Problem, Searchable, State, stated_goals, with_check
+from heuristics.problem import (
+    Heuristic,
+    Problem,
+    Searchable,
+    State,
+    is_built_in,
+    stated_goals,
+    with_check,
+)
 from heuristics.search.checks import check_problem, check_state, clean_limit
 from heuristics.search.space import Space
 from heuristics.support.messages import brief, counted
@@ -20,7 +28,7 @@ def abstraction(
     It is consistent if `project` sends each goal to a goal, and each move to a move that costs no
     more, or to no move at all. A dead end gets `math.inf`. The distances are listed once, for the
     states that `small.start` reaches, and for any others when they are first asked about. A search
-    refuses it if `project` does not send the problem's stated `goal` to a goal.
+    refuses it if `project` does not send the `goal` of a `Problem`, puzzle or route to a goal.
 
     >>> last_digit = Problem(1, lambda n: n == 7, lambda n: [((n + 3) % 10, 1), (2 * n % 10, 1)])
     >>> h = abstraction(last_digit, lambda n: n % 10)
@@ -59,7 +67,9 @@ def abstraction(
         return table[image]
 
     def check(problem: Any, backwards: bool) -> None:
-        for end in [problem.start] if backwards else stated_goals(problem):
+        # In the reader's own class, `goal` may pass the goal test and yet be no whole state.
+        goals = stated_goals(problem) if is_built_in(problem.__class__) else []
+        for end in [problem.start] if backwards else goals:
             if h(end) > 0:
                 raise ValueError(
                     f"The search ends at {brief(end)}, but project turns that into "

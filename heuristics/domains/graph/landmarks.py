@@ -106,9 +106,8 @@ class Landmarks(Frozen):
         """Refuse a route along whose arcs, or `backwards` along them, the table is inconsistent."""
         require_standard_rules(route, "Landmarks", AS_A_GRAPH)
         ground: Any = route.network if isinstance(route, GraphRoute) else route.grid
-        if any(
-            way == backwards and self._numbering.same(ground, old) for old, way in self._checked
-        ):
+        passed = [old for old, way in self._checked if way == backwards]
+        if any(self._numbering.same(ground, old) for old in passed):
             return
         matrix, _ = self._numbering.costs(ground)
         if arc := self._table.too_cheap(matrix.T if backwards else matrix):
