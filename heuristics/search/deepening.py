@@ -2,16 +2,15 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from itertools import islice
 from math import inf
 from typing import Unpack
 
-from heuristics.problem import Heuristic, Searchable, State
+from heuristics.problem import Heuristic, Searchable, State, lowest_costs
 from heuristics.result import Event, Pass, Result
 from heuristics.search.checks import clean_limit
 from heuristics.search.memory import LimitReached
 from heuristics.search.path import Cycles, Path
-from heuristics.search.run import Options, Run, Solution
+from heuristics.search.run import MOST_STEPS, Options, Run, Solution
 from heuristics.search.ties import TieRule, sibling_order
 from heuristics.support.costs import cheaper, over_budget, plus
 
@@ -36,7 +35,7 @@ def ida_star(
     [21, 23, 25, 27, 29, 31]
     """
     run = Run(problem, h, **options)
-    run.successors = sibling_order(run.lazy(problem.successors), ties, problem)
+    run.successors = run.lazy(sibling_order(problem.successors, ties, problem))
     return run.result(
         lambda: deepen(problem, run.h, run.max_cost, cycles, run), lambda: run.stats.peak_frontier
     )
@@ -101,16 +100,21 @@ def _counting_steps(
 ) -> Result:
     """Run `search(h)` as if every step cost 1, and then report the path's real cost."""
     problem, observer, stats = run.problem, run.observer, run.stats
-    successors = sibling_order(run.lazy(problem.successors), ties, problem)
+    successors = run.lazy(sibling_order(problem.successors, ties, problem))
     paid: list[float] = [0]  # the real cost of reaching each state on the current path
 
     def unit_steps(state: State) -> Iterator[tuple[State, float]]:
-        steps = iter(successors(state))
-        while batch := list(islice(steps, 10_000)):  # there may be infinitely many
+        steps: Iterator[tuple[State, float]] | None = iter(successors(state))
+        while steps is not None:
+            batch = run.take(state, steps)
+            if len(batch) < MOST_STEPS:
+                steps = None  # there are no more, and a long path would keep many spent iterators
+            run.siblings += len(batch) - 1
             for child, cost in _at_lowest_cost(batch):
                 paid.append(g := paid[-1] + cost)
                 yield child, inf if over_budget(g, run.max_cost) else 1
                 paid.pop()
+            run.siblings -= len(batch) - 1
 
     def with_real_cost() -> Solution | None:
         found = search(lambda state: 0 if problem.is_goal(state) else 1)  # at least one more step
@@ -126,7 +130,7 @@ def _at_lowest_cost(steps: list[tuple[State, float]]) -> list[tuple[State, float
     """The same steps, except that parallel arcs all get the cost of the cheapest."""
     if len(dict(steps)) == len(steps):
         return steps
-    lowest = dict(sorted(steps, key=lambda step: step[1], reverse=True))  # the cheapest comes last
+    lowest = lowest_costs(steps)
     return [(child, lowest[child]) for child, _ in steps]
 
 

@@ -15,7 +15,7 @@ from heuristics.domains.grid.grid import MOVES, STRAIGHT, Cell, Grid
 from heuristics.domains.rules import require_standard_rules
 from heuristics.domains.subgoals.contraction import Contraction, Links
 from heuristics.domains.subgoals.core import Core
-from heuristics.domains.subgoals.sweep import check_grid, ignoring_walls
+from heuristics.domains.subgoals.sweep import check_grid
 from heuristics.result import Result, Stats
 from heuristics.support.messages import counted
 from heuristics.support.progress import track
@@ -92,7 +92,8 @@ class Router(Frozen):
         if self._region[start] != self._region[goal]:
             return Result("no solution", problem=route)
         if all(self._can_move(*move) for move in pairwise(self._walk(ends))):  # it needs no corner
-            cost = ignoring_walls(route)(start)
+            short, long = sorted([abs(start[0] - goal[0]), abs(start[1] - goal[1])])
+            cost = self.grid.cheapest * (long + (sqrt(2) - 1 if self.grid.diagonal else 1) * short)
             return Result("solved", cost, list(self._walk(ends)), problem=route)
 
         work = Stats()
