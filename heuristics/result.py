@@ -54,7 +54,7 @@ class Pass(NamedTuple):
 
 @dataclass(slots=True)
 class Stats:
-    """The work that a search did. The first two are None if a plain function hid its work."""
+    """The work that a search did. In a plain function's, a count that is not known is None."""
 
     expanded: int = 0  # states asked for their successors, so not the goal
     generated: int = 0  # successors looked at

@@ -71,7 +71,9 @@ def test_a_missed_path_is_flagged_and_an_uncounted_search_has_no_branching_facto
         "mine": lambda p: Result("solved", 4, ["S", "A", "T"]),
         "mean": lambda p: uniform_cost(p, max_cost=1),
     }
-    assert compare(ROUTE, solvers).table().rows == [[4, "0", "1 (1 missed)", "-", "-"]]
+    assert compare(ROUTE, solvers).table().rows == [
+        [4, "- (1 with work not known)", "1 (1 missed)", "-", "-"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -123,24 +125,13 @@ def test_endless_successors_are_stopped(monkeypatch):
     assert "1 limit reached" in str(compare(fan, circles, max_expansions=10))
 
 
-def test_a_solver_that_gives_a_result_runs_once_on_the_real_problem_with_no_limit():
-    def ours(problem):
-        given.append(problem)
-        return uniform_cost(problem)
-
-    def own(problem):
-        given.append(problem)
-        list(problem.successors(problem.start))
-        return Result("solved", 4, ["S", "A", "T"])
-
-    given = []
-    solvers = {"ours": ours, "own": own, "partial": partial(astar, h=zero)}
+def test_our_searches_keep_their_own_limits_and_counts():
+    solvers = {"ours": lambda p: uniform_cost(p), "partial": partial(astar, h=zero)}
     solvers["dotted"] = lambda p: heuristics.ida_star(p, zero)
     solvers["path"] = lambda p: uniform_cost(p).path
     comparison = compare(ROUTE, solvers, max_expansions=0)
-    assert [problem is ROUTE for problem in given] == [True, True]
     assert all(comparison.means(name, "cost") == {4: 4} for name in solvers)
-    assert comparison.means("path") == comparison.means("ours")
+    assert comparison.means("path") == comparison.means("ours") == {4: 2}
 
 
 def slowly_made(problem):

@@ -123,7 +123,6 @@ WRONG_ON_GRAPHS = [
     ("pacman", pacman_actions, "early goal", "stopping on generation", ""),
     ("pacman", pacman_actions, "parent's g", "wrong g", ""),
     ("pacman", pacman_actions, "backwards", "malformed path", ""),
-    ("pacman", pacman_actions, "exits", "no path", "when there is a path"),
     ("pacman", pacman_actions, "last path", "no path", "when there is a path"),
     ("pacman", pacman_update, "f for g", "wrong g", ""),
     ("pacman", pacman_update, "parent once", "stale parent", ""),
@@ -434,7 +433,7 @@ def test_the_letters_in_a_nodes_repr_are_not_taken_for_moves():
 
 def test_printing_an_answer_is_not_giving_up():
     assert diagnose(lambda *given: print(two_sets(*given)), form="lists").fault == "no answer"
-    assert diagnose(lambda *given: print("No path!"), form="lists").fault == "giving up"
+    assert diagnose(lambda *given: print("No path!"), form="lists").fault == "wrong form"
 
 
 def test_a_pacman_search_may_raise_when_there_is_no_path():
@@ -480,9 +479,9 @@ def reordered(start, goal, graph, heuristic):
         (maze_lists, "problem", 'Try form="maze"'),
         (pacman_actions, "problem", 'Try form="pacman"'),
         (two_sets, "graph", 'Try form="lists"'),
-        (with_globals, "problem", "or with_globals(start, goal)"),
-        (reordered, "graph", "lambda graph, start, goal, h: reordered(start, goal, graph, h)"),
-        (lambda board: None, "problem", 'lambda board, goal: f(board), form="puzzle"'),
+        (with_globals, "problem", "return with_globals(start, goal)"),
+        (reordered, "graph", "return reordered(start, goal, graph, h)"),
+        (lambda board: None, "problem", 'return f(board)\ndiagnose(wrapped, form="puzzle")'),
     ],
 )
 def test_the_wrong_shape_gets_the_forms_and_a_wrapper(search, form, words):

@@ -5,7 +5,6 @@ import dis
 import io
 import random
 import re
-import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import copy
@@ -122,8 +121,7 @@ class Attempt:
         guard.onlooker = Variables(program.form.held(case)) if closely else None
         self.watcher: Watcher = Watcher(case.problem(), case.h, progress, guard.onlooker)
         arguments = program.adapter(case, self.watcher)
-        # Watching memory is slow, and a list that doubles itself does so on easy cases too.
-        with _quietly(watch_memory=first or size <= 1 or program.probe.stopped == "memory") as out:
+        with _quietly() as out:
             self.returned = guard.run(lambda: evaluated(program.search(*arguments)))
         self.printed = out.getvalue().strip().rpartition("\n")[2]  # the last line
         program.work += guard.work
@@ -219,31 +217,27 @@ class Attempt:
 
 
 @contextmanager
-def _quietly(watch_memory: bool) -> Iterator[io.StringIO]:
+def _quietly() -> Iterator[io.StringIO]:
     """Hide what is printed, refuse to wait for typing, and make random numbers repeat."""
-    state, watch_memory = random.getstate(), watch_memory and not tracemalloc.is_tracing()
+    state = random.getstate()
     with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()):
         random.seed(0)
         ask, builtins.input = builtins.input, _nobody_types
-        if watch_memory:
-            tracemalloc.start()
         try:
             yield printed
         finally:
             builtins.input = ask
             random.setstate(state)
-            if watch_memory:
-                tracemalloc.stop()
 
 
 def _on_purpose(error: BaseException) -> bool:
-    """Does this come from a `raise` in the reader's code? networkx says "no path" that way too."""
+    """Is this the reader's own `raise` or `exit`? networkx and Pacman say "no path" that way."""
     traceback: Any = error.__traceback__
     while traceback.tb_next:
         traceback = traceback.tb_next
     code = traceback.tb_frame.f_code
     raised = dis.opname[code.co_code[traceback.tb_lasti]] == "RAISE_VARARGS"
-    return raised and is_readers(code.co_filename) and not isinstance(error, SystemExit)
+    return isinstance(error, SystemExit) or (raised and is_readers(code.co_filename))
 
 
 def _crash(error: BaseException) -> tuple[str, str]:

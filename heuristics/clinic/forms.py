@@ -152,6 +152,11 @@ class Form:
     held: Callable[[Any], Any] = lambda case: lambda state: state  # a state, as it is handed over
 
     @property
+    def easy(self) -> Sequence[Case]:
+        """Cases that a program cannot answer unless it understands the data."""
+        return mazes.ROUND_A_WALL if self.probes is mazes.PROBES else self.probes
+
+    @property
     def brings_h(self) -> bool:
         return not isinstance(self.probes[0], Trial)
 

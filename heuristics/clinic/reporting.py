@@ -1,6 +1,7 @@
 """From a program and the name of its form to a Diagnosis."""
 
 import re
+from dataclasses import replace
 
 from heuristics.clinic import notes
 from heuristics.clinic.attempts import Attempt, Program, Search
@@ -12,17 +13,19 @@ from heuristics.clinic.faults import ADVICE, evident_fault, graph_fault
 from heuristics.clinic.forms import FORMS, positions
 from heuristics.clinic.mazes import Maze
 from heuristics.clinic.shrinking import shrink
-from heuristics.clinic.signatures import can_call, fitting_form, misnamed, wrong_form
+from heuristics.clinic.signatures import (
+    MAY_BE_THE_DATA,
+    can_call,
+    fitting_form,
+    list_of_forms,
+    wrong_form,
+)
 from heuristics.clinic.trials import Trial
 from heuristics.support.messages import brief
 
 # Faults with many causes, for which it helps to hear what is unusual about the counterexample.
 VAGUE = ("unknown", "exception", "never ending", "malformed path", "giving up")
 ONLY_CONSISTENT = "To try only consistent heuristics, add consistent=True."
-EVEN_THE_EASIEST = (
-    "It finds nothing even on an easy problem. If it prints its answer, make it return it too. "
-    "If it fills a global table, empty that before each call."
-)
 SAYS_NO_PATH = re.compile(r"\b(no|not|none|cannot|fail\w*|un\w+able)\b|n't", re.I)
 UNFINISHED = (NotImplementedError, NameError)  # errors that no other form would cure
 
@@ -35,13 +38,21 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
         return wrong_form(search, name, fitting_form(search, name))
     program = Program(search, FORMS[name])
     probe = program.probe
-    if probe.symptom in ("crashed", "missed") and not isinstance(probe.error, UNFINISHED):
-        fits = fitting_form(search, name)
-        if fits or (not probe.expanded and misnamed(search, program.form)):
-            return wrong_form(search, name, fits, "" if fits else probe.account)
     if probe.unreadable and not program.form.read:
         advice = "Wrap it in a function that returns just the states, the cost, or len(moves)."
         return Diagnosis("wrong form", account=f"{probe.unreadable} {advice}")
+    easy = _unsolved_easy_case(program)
+    if easy and not isinstance(probe.error, UNFINISHED):
+        says_nothing = probe.symptom == "missed" and probe.returned is None
+        if says_nothing and probe.printed and not SAYS_NO_PATH.search(probe.printed):
+            account = f"{ADVICE['no answer']} On an easy problem it printed {brief(probe.printed)}."
+            return Diagnosis("no answer", account=account, advice=ADVICE["no answer"])
+        fits = fitting_form(search, name)
+        # A problem's states and moves have one form. Plain data may be meant in many ways.
+        has_moved = len(set(probe.expanded)) > 1 and not program.form.brings_h
+        if fits or not (program.form.read or has_moved or easy.symptom == "compared"):
+            outcome = f"{easy.case.noun.title()}: {easy.case}. {easy.account}"
+            return replace(wrong_form(search, name, fits, outcome), error=easy.error)
     exam = Exam(program, consistent)
     report = _failed(exam) if exam.failure or exam.exceptions else _passed(exam)
     if exam.slow and not exam.failure and program.form.brings_h:
@@ -49,14 +60,22 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
     report.notes += program.remarks
     if report.attempt and program.adapter is not program.form.adapters[""]:
         report.notes.append("The problem above is in the usual form. `.arguments` has it in yours.")
-    if probe.symptom == "missed" and report.fault == "giving up":
-        report.notes.append(EVEN_THE_EASIEST)
-        if probe.returned is None and probe.printed and not SAYS_NO_PATH.search(probe.printed):
-            report.fault, report.advice, report.culprit = "no answer", ADVICE["no answer"], None
-            report.notes = [f"On another easy problem it printed {brief(probe.printed)}."]
-    if probe.symptom and not (probe.expanded or probe.paid or report.right_for or program.remarks):
-        report.notes.append(f"It was called as f({program.form.parameters}), {program.form.about}.")
+    if easy and report.fault and not isinstance(probe.error, UNFINISHED):
+        report.notes += [MAY_BE_THE_DATA, list_of_forms(search, name)]
     return report
+
+
+def _unsolved_easy_case(program: Program) -> Attempt | None:
+    """A run on an easy case, unless the program finds a legal path in one, cheapest or not."""
+    attempts = []
+    for case in program.form.easy:
+        attempts.append(attempt := Attempt(program, case))
+        for judged in map(attempt.under, range(len(case.readings()))):
+            counts_states = judged.answer.cost == judged.case.best + 1
+            is_legal = judged.path and judged.symptom in ("costly", "miscounted")
+            if not judged.symptom or is_legal or counts_states:
+                return None
+    return attempts[0]
 
 
 def _passed(exam: Exam) -> Diagnosis:

@@ -8,6 +8,10 @@ from heuristics.clinic.attempts import Program, Search
 from heuristics.clinic.diagnosis import Diagnosis
 from heuristics.clinic.forms import FORMS, Form
 
+MAY_BE_THE_DATA = (
+    "It has not solved even an easy problem, so the cause may be the data that it was given, and "
+    "not its search."
+)
 # What the names of parameters usually mean. This is used only to word a message.
 ROLES = {
     "problem": "prob",
@@ -16,6 +20,20 @@ ROLES = {
     "goal": "goal|end|stop|target|dest|dst|final",
     "graph": "graph|adj|edges",
     "maze": "maze|grid|array|matrix",
+}
+# Lines for a wrapper, each of which turns our data into a kind that programs often expect.
+CONVERSIONS = {
+    "maze": [
+        'WALL, FREE = "#", "."  # as your program writes them',
+        "maze = [[WALL if cell == 1 else FREE for cell in row] for row in maze]",
+    ],
+    "puzzle": [
+        "# If your goal is always 0 to 8, turn the boards round and renumber the tiles:",
+        "# board, goal = [tuple((9 - t) % 9 for t in b[::-1]) for b in (board, goal)]",
+        "# If your boards are text:",
+        '# board, goal = ["".join(map(str, b)) for b in (board, goal)]',
+        "# After either, return the number of moves, as len(path) - 1.",
+    ],
 }
 
 
@@ -42,17 +60,7 @@ def can_call(search: Search, form: Form) -> bool:
     return True
 
 
-def misnamed(search: Search, form: Form) -> bool:
-    """Do the names say that the function expects other things than the form gives it?"""
-    pairs = zip(
-        map(role, _parameters(search)), map(role, form.parameters.split(", ")), strict=False
-    )
-    return any(
-        theirs not in (None, ours) and {theirs, ours} != {"graph", "maze"} for theirs, ours in pairs
-    )
-
-
-def _list_of_forms(search: Search, asked: str) -> str:
+def list_of_forms(search: Search, asked: str) -> str:
     """The list of forms, and a wrapper that gives this function the likeliest of them."""
     parameters = _parameters(search)
     roles = {role(p) for p in parameters}
@@ -65,14 +73,15 @@ def _list_of_forms(search: Search, asked: str) -> str:
     by_role = {role(p): p for p in given.split(", ")}
     arguments = [by_role.get(role(p), f"<its {p}>") for p in parameters]
     function = getattr(search, "__name__", "f").replace("<lambda>", "f")
-    call = f"{function}({', '.join(arguments)})"
+    body = [*CONVERSIONS.get(name, [])] if name == asked else []
     if "graph" in by_role and "graph" not in roles:  # it must read them from global variables
-        call = f"globals().update(YOUR_GRAPH=graph, YOUR_H=h) or {call}"
+        body = ["global YOUR_GRAPH, YOUR_H", "YOUR_GRAPH, YOUR_H = graph, h"]
+    body.append(f"return {function}({', '.join(arguments)})")
     lines = [f'  form="{key}": f({form.parameters}), {form.about}' for key, form in FORMS.items()]
-    wrapper = f'  diagnose(lambda {given}: {call}, form="{name}")'
-    return "\n".join(
-        ["The forms are:", *lines, "Any other shape needs a wrapper, such as:", wrapper]
-    )
+    wrapper = [f"def wrapped({given}):", *(f"    {line}" for line in body)]
+    wrapper.append(f'diagnose(wrapped, form="{name}")')
+    how = "Any other shape or data needs a wrapper. Change this one to suit your program:"
+    return "\n".join(["The forms are:", *lines, how, *wrapper])
 
 
 def fitting_form(search: Search, asked: str) -> str | None:
@@ -82,9 +91,10 @@ def fitting_form(search: Search, asked: str) -> str | None:
 
 
 def wrong_form(search: Search, asked: str, fits: str | None, outcome: str = "") -> Diagnosis:
-    """The report on a function that does not suit the form that was asked for."""
-    call = f"f({FORMS[asked].parameters})"
-    account = f'With form="{asked}" it is called as {call}, which does not suit it. {outcome}'
-    account += f'Try form="{fits}".' if fits else ""
-    forms = _list_of_forms(search, fits or asked)
-    return Diagnosis("wrong form", account=account.strip(), notes=[forms])
+    """The report on a function that cannot be called in this form, or has solved nothing in it."""
+    call = f'With form="{asked}" it is called as f({FORMS[asked].parameters})'
+    if fits or not outcome:
+        account = f"{call}, which does not suit it." + f' Try form="{fits}".' * bool(fits)
+    else:
+        account = f"{call}, {FORMS[asked].about}. {outcome} {MAY_BE_THE_DATA}"
+    return Diagnosis("wrong form", account=account, notes=[list_of_forms(search, fits or asked)])

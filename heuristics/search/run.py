@@ -2,6 +2,8 @@
 
 import gc
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from contextvars import ContextVar
 from itertools import chain, islice
 from math import inf
 from typing import Any, TypedDict
@@ -32,6 +34,9 @@ KEYWORDS = (
     "and bidirectional take ties. astar and weighted_astar take reopen; breadth_first takes "
     "goal_test; depth_first takes limit; and it, iterative_deepening and ida_star take cycles."
 )
+# `record` and `compare` set this, to hear of each search that a reader's function starts.
+# It is given the Run, and returns the kind of context in which that is to go on.
+on_search: ContextVar[Any] = ContextVar("on_search", default=lambda run: nullcontext)
 
 
 class Options(TypedDict, total=False):
@@ -64,6 +69,7 @@ class Run:
         check_problem(problem)
         check_fit(problem, h)
         self.problem, self.observer, self.stats = problem, observer, Stats()
+        self._context = on_search.get()(self)
         self.order: Order = "f"  # each search says what it chooses by, and how it breaks ties
         self.ties = "oldest"
         self.max_cost = clean_limit("max_cost", max_cost)
@@ -164,7 +170,7 @@ class Run:
 
     def _outcome(self, loop: Callable[[], Solution | None]) -> Result:
         try:
-            with self._progress:
+            with self._context(), self._progress:
                 solution = loop()
             self.memory.check_count(self._stored())
         except (LimitReached, MemoryError) as stop:

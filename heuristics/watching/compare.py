@@ -3,21 +3,21 @@
 import inspect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from heuristics.problem import Heuristic
+from heuristics.problem import Heuristic, zero
 from heuristics.result import Drawable, Result
 from heuristics.search.checks import build_heuristic, clean_limit
 from heuristics.support.costs import HUGE, LARGE, cheaper, digits_needed
 from heuristics.support.messages import brief
 from heuristics.support.progress import track
 from heuristics.support.table import Table
-from heuristics.watching.solvers import MAX_EXPANSIONS, run_solver
+from heuristics.watching.solvers import MAX_EXPANSIONS, run_solver, timed
 
 Solver = Callable[..., Any]
 MEASURES = ("expanded", "generated", "reopened", "peak_frontier", "cost", "seconds", "branching")
@@ -79,14 +79,16 @@ class Comparison(Drawable):
     group_name: str
 
     def values(self, solver: str, measure: str = "expanded") -> dict[Hashable, list[float]]:
-        """For each group, one solver's measurements."""
+        """For each group, one solver's measurements, unless it has only some of them."""
         if solver not in self.solvers:
             raise ValueError(f"There is no solver {solver!r}. Choose from {self.solvers}.")
-        values = defaultdict(list)
-        for trial in self.trials:
-            if trial.solver == solver and (value := trial.measure(measure)) is not None:
+        values, uneven = defaultdict(list), set()
+        for trial in (trial for trial in self.trials if trial.solver == solver):
+            if (value := trial.measure(measure)) is not None:
                 values[trial.group].append(value)
-        return {group: values[group] for group in self.groups if group in values}
+            elif trial.shortfall or trial.result.stats.expanded is None:
+                uneven.add(trial.group)  # the rest would be the easy problems only
+        return {group: values[group] for group in self.groups if group in values.keys() - uneven}
 
     def means(self, solver: str, measure: str = "expanded") -> dict[Hashable, float]:
         """For each group, the mean of one solver's measurements."""
@@ -139,9 +141,9 @@ def compare(
 ) -> Comparison:
     """Run every solver on every problem. A solver returns a Result, or a list of states or None.
 
-    A solver that needs a second argument gets `h(problem)`, as in `h=tiles.manhattan`. Of an
-    anytime search's results, the last one counts. A plain function is stopped after
-    `max_expansions`; a solver that returns a Result keeps its own limits.
+    A solver that needs a second argument, or has one called `h`, gets `h(problem)`, as in
+    `h=tiles.manhattan`. Of an anytime search's results, the last one counts. Your own search is
+    stopped after `max_expansions`; ours keep their own limits.
 
     Problems are grouped by the lowest cost that any solver found, in ranges if there are many
     costs. To group them otherwise, pass a dictionary from a label to its problems. `group_name`
@@ -158,7 +160,7 @@ def compare(
     """
     solvers = _named(solvers)
     most = clean_limit("max_expansions", max_expansions)
-    informed = {name for name, solver in solvers.items() if _needs_h(name, solver, h)}
+    calls = {name: _call_of(name, solver, h is not None) for name, solver in solvers.items()}
     labelled = isinstance(problems, Mapping)
     groups = problems if isinstance(problems, Mapping) else {None: problems}
     jobs = [(label, problem) for label, group in groups.items() for problem in _listed(group)]
@@ -167,13 +169,8 @@ def compare(
 
     trials = []
     for label, problem in track(jobs, "Problems solved"):
-        estimate = build_heuristic("h", h, problem) if h and informed else None
-        runs = {}
-        for name, solver in solvers.items():
-            arguments = [estimate] if name in informed else []
-            result, _ = runs[name] = run_solver(solver, problem, arguments, most)
-            if result.status == "failed":
-                raise ValueError(f"The solver {name!r} gave no path. {result.reason}")
+        estimate = build_heuristic("h", h, problem) if h else None
+        runs = _race({name: partial(call, estimate) for name, call in calls.items()}, problem, most)
         best = min((r.cost for r, _ in runs.values() if r.cost is not None), default=None)
         if not labelled:
             label = "unsolved" if best is None else _group_label(best)
@@ -187,6 +184,22 @@ def compare(
         labels = list(dict.fromkeys(spans.get(label, label) for label in labels))
     name = group_name or ("group" if labelled else "lowest cost")
     return Comparison(trials, list(solvers), labels, name)
+
+
+def _race(solvers: dict[str, Solver], problem: Any, most: float) -> dict[str, tuple[Result, Any]]:
+    """Each solver's result on one problem, and its seconds."""
+    runs, paces = {}, {}
+    for name, solve in solvers.items():
+        result, seconds = runs[name] = run_solver(solve, problem, most)
+        if result.status == "failed":
+            raise ValueError(f"The solver {name!r} gave no path. {result.reason}")
+        if seconds and result.status != "limit reached":
+            paces[name] = seconds / (result.stats.expanded or 1)
+    # One that seems slow at each expansion may have been filling a cache that the others then used.
+    for name, pace in paces.items():
+        if pace > 2 * min(paces.values()):
+            runs[name] = runs[name][0], timed(solvers[name], problem)
+    return runs
 
 
 def _fixed(value: float, digits: int) -> str:
@@ -246,13 +259,36 @@ def _named(given: Any) -> dict[str, Solver]:
     return dict(pairs)
 
 
-def _needs_h(name: str, solver: Solver, h: object) -> bool:
-    """Is the solver called with a problem and a heuristic, and not with the problem alone?"""
-    for arguments in (["a problem"], ["a problem", "h"])[: 2 if h else 1]:
-        with suppress(TypeError):
-            inspect.signature(solver).bind(*arguments)
-            return len(arguments) == 2
-    raise ValueError(f"The solver {name!r} must take a problem and nothing else. {EXAMPLE}")
+def _call_of(name: str, solver: Solver, has_h: bool) -> Solver:
+    """The solver as a function of h and a problem. It is given h if it has a place for one."""
+    signature = inspect.signature(solver)
+    chosen = solver.keywords if isinstance(solver, partial) else {}
+    others = [p for p in list(signature.parameters.values())[1:] if p.name not in chosen]
+    for_h = [p for p in others if p.name in ("h", "heuristic") or p.default is zero]
+    try:
+        if has_h and for_h and for_h[0].kind is not for_h[0].POSITIONAL_ONLY:
+            signature.bind("a problem", **{for_h[0].name: "h"})
+            return lambda h, problem: solver(problem, **{for_h[0].name: h})
+        needs_h = has_h and any(
+            p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in others
+        )
+        signature.bind(*["a problem", "h"][: 1 + needs_h])
+    except TypeError:
+        raise ValueError(
+            f"The solver {name!r} must take a problem and nothing else. {EXAMPLE}"
+        ) from None
+    if needs_h:
+        return lambda h, problem: solver(problem, h)
+    unclear = any(p.kind is p.VAR_POSITIONAL for p in signature.parameters.values()) or any(
+        p.default is None or (callable(p.default) and p.default is not p.empty)
+        for p in others[:1]
+        if p.kind is p.POSITIONAL_OR_KEYWORD
+    )
+    if has_h and unclear:
+        raise ValueError(
+            f"Does the solver {name!r} take h? Pass `lambda p, h: f(p, h)` or `lambda p: f(p)`."
+        )
+    return lambda h, problem: solver(problem)
 
 
 def _shortfall(result: Result, best: float | None) -> str:

@@ -9,20 +9,20 @@ import gc
 import queue
 import sys
 import threading
-import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
+from time import perf_counter
 from traceback import walk_tb
 from types import CodeType, FrameType
 from typing import Any
 
 from heuristics.support.browser import IN_BROWSER, free_variables, limited_stack
+from heuristics.watching.scales import Scales
 from heuristics.watching.tracebacks import is_readers
 
-MEMORY = 100_000_000  # bytes; a list that doubles itself would fill the machine in thirty lines
+MEMORY = 400_000_000  # bytes; far more than a small problem needs, even with a library to import
 REPEAT = 1 / 32  # what a line counts for as a comprehension goes round it
-SURE_TO_END = {"<module>", "<listcomp>", "<dictcomp>", "<setcomp>"}  # so not watched
 WAIT, GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
 FOR_ITER = dis.opmap["FOR_ITER"]
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -36,7 +36,7 @@ class Guard:
     """Allows a function `lines` lines in all, and `patience` between two calls of `progress`.
 
     `work` counts every line and every call, a library's too. It says how slow the run was.
-    Memory is watched only while tracemalloc is on, because that makes code several times slower.
+    It may add `memory` bytes to the process.
 
     >>> def spin():
     ...     while True:
@@ -47,16 +47,16 @@ class Guard:
     'stuck'
     """
 
-    def __init__(self, lines: float, patience: float) -> None:
-        self.lines, self.patience = lines, patience
+    def __init__(self, lines: float, patience: float, memory: float = MEMORY) -> None:
+        self.lines, self.patience, self._scales = lines, patience, Scales(memory)
         self.max_work = inf
         self.onlooker: Any = None  # the Variables that hear of calls, and of lists that change
         self.stopped: str | None = None  # "busy", "stuck", "memory" or "waiting"
         self.error: BaseException | None = None
         self.raised: BaseException | None = None  # the latest exception, even if it was caught
-        self.running = self._measuring = False
+        self.running = False
         self.done = self._last_progress = 0.0
-        self.work = self._line = self._memory = 0
+        self.work = self._line = 0
         self._first_calls: dict[CodeType, FrameType] = {}  # kept, so that their variables are too
 
     def progress(self) -> None:
@@ -67,6 +67,10 @@ class Guard:
             self.stopped = "busy"
             raise Stopped
 
+    def weigh_again(self) -> None:
+        """Do not hold against the function the memory that has been taken so far."""
+        self._scales = Scales(self._scales.allowed)
+
     def run(self, function: Callable[[], Any]) -> Any:
         """What the function returns, or None if it set `stopped` or `error`."""
         # Stopped inside a handler, Python never forgets the exception that it was handling, and
@@ -75,9 +79,8 @@ class Guard:
 
     def _run(self, function: Callable[[], Any]) -> Any:
         tracer = sys.gettrace()
-        self._measuring, self._memory = tracemalloc.is_tracing(), tracemalloc.get_traced_memory()[0]
         # Clearing other code's garbage would count as the function's lines.
-        with _debugger_paused(), limited_stack(), collector_paused():
+        with _debugger_paused(), limited_stack(), collector_paused(), _no_shutdown():
             try:
                 if IN_BROWSER:
                     gc.collect(0)  # from here on, every young object is the function's
@@ -86,6 +89,8 @@ class Guard:
                 return function()
             except (Exception, SystemExit, Stopped) as error:
                 self.error = error
+                if isinstance(error, MemoryError):
+                    self.stopped = "memory"
                 return None
             finally:
                 self.running = False
@@ -94,6 +99,8 @@ class Guard:
                     last = walk_tb(self.error.__traceback__) if self.error else []
                     free_variables([*self._first_calls.values(), *dict(last)])
                 self._first_calls.clear()
+                if self.error and (self.stopped or isinstance(self.error, Stopped)):
+                    self.error.__traceback__ = None  # it holds all that the function stored
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
         """Python calls this as each function starts; it returns what to call for each line."""
@@ -106,7 +113,7 @@ class Guard:
                 self.stopped = "waiting"  # an empty PriorityQueue blocks without running a line
                 return Tripwire(self, frame)
             return None
-        if code.co_name in SURE_TO_END:
+        if code.co_name == "<module>":  # an import is no part of the search
             return None
         if IN_BROWSER:
             self._first_calls.setdefault(code, frame)
@@ -114,7 +121,8 @@ class Guard:
             frame.f_trace_opcodes = True  # there, `while True: pass` never starts a new line
         if self.onlooker:
             self.onlooker.on_call(frame)
-        return self._on_line
+        # A generator may yield again before it starts a line, so do not wait for one.
+        return Tripwire(self, frame) if self.stopped else self._on_line
 
     def _on_line(self, frame: FrameType, event: str, details: Any) -> Any:
         if self.stopped:
@@ -135,7 +143,7 @@ class Guard:
             self.stopped = "stuck"
         elif done > self.lines or self.work > self.max_work:
             self.stopped = "busy"
-        elif self._measuring and tracemalloc.get_traced_memory()[0] - self._memory > MEMORY:
+        elif perf_counter() > self._scales.next_look and self._scales.too_heavy():
             self.stopped = "memory"
         return self._on_line
 
@@ -195,6 +203,20 @@ def collector_paused() -> Iterator[None]:
     finally:
         if collecting:
             gc.enable()
+
+
+@contextmanager
+def _no_shutdown() -> Iterator[None]:
+    """In a notebook, `exit()` asks the kernel to end. Let it raise SystemExit, as in a script."""
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    if not shell:
+        yield
+        return
+    usual, shell.ask_exit = shell.ask_exit, sys.exit
+    try:
+        yield
+    finally:
+        shell.ask_exit = usual
 
 
 @contextmanager

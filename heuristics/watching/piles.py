@@ -6,6 +6,7 @@ from typing import Any
 from heuristics.problem import State
 
 SCANNED = 100  # a list up to this size may be read whole
+MOST_AT_ONCE = 2000  # of the entries that one line adds
 
 
 class Pile:
@@ -14,7 +15,7 @@ class Pile:
     def __init__(self, items: Any) -> None:
         self.items, self.size = items, len(items)
         self.grew = self.shrank = self.outgrew = False
-        self.latest: dict[State, Any] = {}  # each state's entry, if that can be changed in place
+        self.latest: dict[State, list[Any]] = {}  # entries that name a state, and can be changed
         self._known = {id(entry): entry for entry in islice(items, SCANNED)}
         self._new: list[Any] = []
 
@@ -25,11 +26,12 @@ class Pile:
             self.shrank = True
             return
         self.grew, likely = True, []
-        for place in range(old, self.size) if type(items) is not set else ():
+        added = min(self.size - old, MOST_AT_ONCE)
+        for place in range(self.size - added, self.size) if type(items) is not set else ():
             while id(items[place]) in self._known and place:
                 place = (place - 1) // 2
             likely.append(items[place])
-        self._keep(chain(likely, islice(items, SCANNED)), self.size - old)
+        self._keep(chain(likely, islice(items, SCANNED)), added)
 
     def _keep(self, entries: Any, most: int) -> None:
         for entry in entries:

@@ -1,25 +1,26 @@
 """Running a reader's plain function so that it ends, and reading its answer."""
 
-import tracemalloc
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, pairwise
 from math import inf
 from typing import Any
 
 from heuristics.problem import Heuristic, Searchable, State
-from heuristics.result import Result
+from heuristics.result import Result, Stats
 from heuristics.search.memory import MEMORY
+from heuristics.search.run import Run, on_search
 from heuristics.support.messages import brief
 from heuristics.watching.guard import Guard, Stopped
 from heuristics.watching.tracebacks import describe_error
 from heuristics.watching.variables import Variables
-from heuristics.watching.watcher import EXPANDS_NOTHING, Watcher
+from heuristics.watching.watcher import EXPANDS_NOTHING, NOT_KNOWN, Watcher
 
 # The lines that a function may run before its first expansion, and between two of them.
 LINES_TO_PREPARE, PATIENCE = 5_000_000, 100_000
-DEEP = 1000  # steps from the start; copies of shorter paths take little memory
+FILLS_MEMORY = "It was filling the memory. Does it keep a copy of a path or a set for each state?"
 
 
 class PlainRun:
@@ -41,31 +42,27 @@ class PlainRun:
         h: Heuristic | None,
         max_expansions: float,
         max_events: float,
-        guard: type[Guard] = Guard,
         variables: Variables | None = None,
     ) -> None:
         self.watcher = Watcher(problem, h, self._check_limits, variables)
-        self.guard = guard(lines=inf, patience=LINES_TO_PREPARE)
+        self.guard = Guard(inf, LINES_TO_PREPARE, MEMORY)
         self.guard.onlooker = variables
         self.error: BaseException | None = None  # what the function raised
-        self._max_expansions, self._max_events = max_expansions, max_events
-        self._memory = PathMemory()
+        self.max_expansions, self._max_events = max_expansions, max_events
 
     def call(self, function: Callable[[], Any]) -> Result:
         """The outcome of `function()`, which must search `watcher.problem`."""
         watcher, guard = self.watcher, self.guard
-        try:
-            result = guard.run(lambda: result_of(function(), watcher))
-        finally:
-            self._memory.stop()
+        result = guard.run(lambda: result_of(function(), watcher))
         if guard.stopped:
-            result = Result("limit reached", reason=EXPANDS_NOTHING)
+            result = cut_short(guard)
         elif isinstance(guard.error, Stopped):
-            guard.error.__traceback__ = None  # it holds all that the function stored
             result = Result("limit reached", reason=str(guard.error))
         elif guard.error:
             self.error = guard.error
             result = Result("failed", reason=f"It raised {describe_error(self.error)}")
+        elif result.stats.expanded:  # it returned a Result, with counts of its own
+            return replace(result, problem=watcher.real)
         return replace(result, stats=watcher.stats(result), problem=watcher.real, order="")
 
     def forget(self) -> None:
@@ -76,43 +73,29 @@ class PlainRun:
     def _check_limits(self) -> None:
         watcher = self.watcher
         expanded = len(watcher.expansions)
-        if expanded > self._max_expansions:
+        if expanded > self.max_expansions:
             del watcher.expansions[-1]
-            raise Stopped(f"Raise max_expansions={self._max_expansions:_} to go further.")
+            raise Stopped(f"Raise max_expansions={self.max_expansions:_} to go further.")
         if expanded + watcher.generated > self._max_events:
             raise Stopped(f"It was stopped after {self._max_events:,} events.")
-        if watcher.depth > DEEP:
-            self._memory.check(watcher.depth)
         self.guard.patience = PATIENCE + 20 * watcher.generated  # it may scan a long frontier
         self.guard.progress()
 
 
-class PathMemory:
-    """Stops a deep search that keeps a copy of each path, before it fills the memory.
+@contextmanager
+def hearing_searches(listener: Callable[[Run], Any]) -> Iterator[None]:
+    """Tell the listener of each search of ours that starts within this block."""
+    token = on_search.set(listener)
+    try:
+        yield
+    finally:
+        on_search.reset(token)
 
-    Measuring is slow. So it looks each time that the depth doubles, and goes on only if it must.
-    """
 
-    def __init__(self) -> None:
-        self._next_look, self._measuring = DEEP, False
-
-    def check(self, depth: int) -> None:
-        if self._measuring:
-            used = tracemalloc.get_traced_memory()[0]
-            if used > MEMORY:
-                raise Stopped("It was filling the memory. Store each state's parent, not its path.")
-            steps = depth - self._next_look
-            if steps > 200 and used < depth * steps:  # a copy at each step would take 8 times this
-                self._next_look = 2 * depth
-                self.stop()
-        elif depth > self._next_look and not tracemalloc.is_tracing():
-            self._measuring = True
-            tracemalloc.start()
-
-    def stop(self) -> None:
-        if self._measuring:
-            self._measuring = False
-            tracemalloc.stop()
+def cut_short(guard: Guard) -> Result:
+    """The result of a function that the guard has stopped."""
+    why = FILLS_MEMORY if guard.stopped == "memory" else EXPANDS_NOTHING
+    return Result("limit reached", stats=Stats(NOT_KNOWN, NOT_KNOWN), reason=why)
 
 
 def result_of(answer: Any, watcher: Watcher) -> Result:
@@ -127,7 +110,7 @@ def result_of(answer: Any, watcher: Watcher) -> Result:
                 watcher.yielded[len(watcher.expansions)] = result
         return result
     if isinstance(answer, Result):
-        return Result(answer.status, answer.cost, answer.path, reason=answer.reason)
+        return answer
     if isinstance(answer, tuple) and len(answer) == 2 and answer[0] != start:  # with its cost
         answer = next((part for part in answer if part is None or isinstance(part, list)), answer)
     if answer is None or (isinstance(answer, list) and not answer):

@@ -3,22 +3,26 @@
 import inspect
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
+from math import inf
 from typing import Any
 
-from heuristics.problem import Searchable
+from heuristics.problem import Searchable, check_fit
 from heuristics.result import Event, Result, Stats
 from heuristics.search.anytime import Answer
 from heuristics.search.checks import check_problem, clean_limit
-from heuristics.search.memory import LimitReached
+from heuristics.search.memory import MEMORY, LimitReached
+from heuristics.search.run import Run
 from heuristics.support.messages import brief, counted
 from heuristics.watching.account import account
 from heuristics.watching.account.facts import Slip
-from heuristics.watching.guard import collector_paused
-from heuristics.watching.plain import PlainRun
+from heuristics.watching.guard import Guard, collector_paused
+from heuristics.watching.plain import LINES_TO_PREPARE, PlainRun, cut_short, hearing_searches
 from heuristics.watching.sketches import Held
 from heuristics.watching.variables import Variables
-from heuristics.watching.watcher import Watcher
+from heuristics.watching.watcher import NOT_KNOWN, Watcher
 
 MAX_EXPANSIONS = 10_000  # unless `max_expansions` says otherwise
 MAX_EVENTS = 200_000  # always applies, because one state may have endless successors
@@ -87,49 +91,62 @@ def record(
             f"record needs the search itself, not {brief(search)}. "
             "Write record(astar, problem, h), not record(astar(problem, h), ...)."
         )
+    if _is_ours(search):
+        return _observe(search, problem, args, options, None)
+    # Its `**options` may go to one of our searches, or may be a decorator's. Only a trial tells.
     parameters = inspect.signature(search).parameters
     if "observer" in parameters or any(p.kind is p.VAR_KEYWORD for p in parameters.values()):
-        recording = _observe(search, problem, args, dict(options), "observer" in parameters)
-        if recording is not None:
+        guard = Guard(inf, LINES_TO_PREPARE, MEMORY)
+        recording = _observe(search, problem, args, options, guard)
+        if recording.events or "observer" in parameters:
+            if recording.error:
+                raise recording.error
             return recording
     return _watch(search, problem, args, options)
 
 
-def _observe(
-    search: Callable[..., Any], problem: Searchable, args: Any, options: dict[str, Any], sure: bool
-) -> Recording | None:
-    """The recording of a search that reports its own events.
+def _is_ours(search: Callable[..., Any]) -> bool:
+    function = search.func if isinstance(search, partial) else search
+    return str(getattr(function, "__module__", "")).startswith("heuristics.search.")
 
-    Unless we are `sure` of that, its `**options` may be a decorator's. If so, the answer is None.
-    """
+
+def _observe(
+    search: Callable[..., Any], problem: Searchable, args: Any, options: Any, guard: Guard | None
+) -> Recording:
+    """The recording of a search that reports its own events."""
     events: list[Event] = []
-    also = options.pop("observer", None)
+    also = options.get("observer")
 
     def keep(event: Event) -> None:
         if len(events) >= MAX_EVENTS:
             raise LimitReached(f"A recording holds at most {MAX_EVENTS:,} events.")
         events.append(event)
+        if guard:
+            guard.progress()
         if also:
             also(event)
 
-    options.setdefault("max_expansions", MAX_EXPANSIONS)
-    try:
-        result = final(search(problem, *args, observer=keep, **options))
-    except LimitReached as stop:  # the package's searches catch this; a reader's own will not
+    def run() -> Any:
+        named = {"max_expansions": MAX_EXPANSIONS, **options, "observer": keep}
+        return final(search(problem, *args, **named))
+
+    result = guard.run(run) if guard else run()
+    error = guard.error if guard else None
+    if guard and (guard.stopped or isinstance(error, LimitReached)):  # ours would have caught it
         seen = Counter(event.kind for event in events)
         stats = Stats(expanded=seen["expand"], reopened=seen["reopen"])
-        result = Result("limit reached", stats=stats, reason=str(stop))
-    except TypeError as error:
-        if sure or "unexpected keyword argument 'observer'" not in str(error):
-            raise
-        return None
+        reason = cut_short(guard).reason if guard.stopped else str(error)
+        result, error = Result("limit reached", stats=stats, reason=reason), None
     if not isinstance(result, Result):
-        if not (sure or events):
-            return None
-        raise ValueError(
-            f"The search returned {brief(result)}. One that takes an observer must return a "
-            'Result, such as Result("solved", cost, path) or Result("no solution").'
+        error = (
+            error
+            if isinstance(error, Exception)
+            else ValueError(
+                f"The search returned {brief(result)}. One that takes an observer must return a "
+                'Result, such as Result("solved", cost, path) or Result("no solution").'
+            )
         )
+        return Recording(problem, events, Result("failed"), error=error)
     anytime = isinstance(result, Answer)
     return Recording(problem, events, replace(result, problem=problem), anytime=anytime)
 
@@ -151,11 +168,24 @@ def _watch(
     run = PlainRun(problem, h, most, MAX_EVENTS, variables=Variables())
     watcher = run.watcher
     if h:
+        check_fit(problem, h)
         args = tuple(watcher.h if arg is h else arg for arg in args)
         options = {name: watcher.h if arg is h else arg for name, arg in options.items()}
-    with collector_paused():
+    ours: list[tuple[Run, list[Event]]] = []
+
+    def listen(inner: Run) -> Any:
+        if inner.problem is watcher.problem and not (ours or inner.observer):
+            ours.append((inner, []))
+            inner.observer = ours[0][1].append
+        return nullcontext
+
+    with collector_paused(), hearing_searches(listen):
         result = run.call(lambda: search(watcher.problem, *args, **options))
         recording = replace(recording_of(watcher, result), error=run.error)
+        for inner, events in ours:  # it may only have called one of ours, which reports its steps
+            if [event.state for event in events if event.kind == "expand"] == watcher.expanded:
+                result = replace(result, stats=inner.stats, order=inner.order, ties=inner.ties)
+                recording = Recording(problem, events, result, error=run.error)
         run.forget()
     return recording
 
@@ -164,6 +194,8 @@ def recording_of(watcher: Watcher, result: Result) -> Recording:
     """The recording of a run whose variables were read."""
     events, note, order, ties, slip = account(watcher, result)
     stats = replace(watcher.stats(result), reopened=sum(e.kind == "reopen" for e in events))
+    if not (order or stats.reopened) and len(set(watcher.expanded)) < len(watcher.expansions):
+        stats.reopened = NOT_KNOWN
     result = replace(result, stats=stats, order=order, ties=ties)
     held, anytime = watcher.variables.to_show() if watcher.variables else [], bool(watcher.yielded)
     return Recording(watcher.real, events, result, True, note, None, anytime, held, slip)

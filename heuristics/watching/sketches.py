@@ -127,9 +127,11 @@ class Held(NamedTuple):
     states: dict[Any, State]  # by the form in which the function holds them
 
     def text(self, current: State, name: Callable[[State], str]) -> str:
-        """A line for each variable, with the collections last. `name` writes a state."""
+        """A line for each variable, with the collections first. `name` writes a state."""
         lines = []
-        for label, sketch in sorted(self.values.items(), key=lambda item: item[0] in self.sizes):
+        for label, sketch in sorted(
+            self.values.items(), key=lambda item: item[0] not in self.sizes
+        ):
             if label in (SUM, "_", "inf"):
                 continue
             words = self._words(sketch, name)
@@ -139,7 +141,7 @@ class Held(NamedTuple):
                 lines.append(f"{name(current)} in {label[:-2]}")
             else:
                 lines.append(f"{label.replace('[]', f'[{name(current)}]')} = {words}")
-        return "\n".join(line[:299] + "…" * (len(line) > 299) for line in lines[-MOST_LINES:])
+        return "\n".join(line[:299] + "…" * (len(line) > 299) for line in lines[:MOST_LINES])
 
     def _words(self, sketch: Any, name: Callable[[State], str]) -> str:
         """A sketch much as Python would print the value."""

@@ -27,4 +27,6 @@ def describe_error(error: BaseException) -> str:
     if not theirs:
         return f"{what}."
     code = f": `{theirs[-1].line}`" if theirs[-1].line else ""
-    return f"{what}, in line {theirs[-1].lineno}{code}."
+    file = Path(theirs[-1].filename)  # a notebook's cell has a number for a name, or no file
+    of = f" of {file.name}" if file.suffix == ".py" and not file.stem.isdigit() else ""
+    return f"{what}, in line {theirs[-1].lineno}{of}{code}."

@@ -51,6 +51,7 @@ class Variables:
         self.states: dict[Any, State] = {}  # those met so far, by the form in which they are held
         self.sums: dict[State, Any] = {}
         self.asker: tuple[FrameType | None, State] | None = None  # who last asked for whose h
+        self.sums_are_hidden = False  # is h a kind of number that cannot be followed?
         self.recurses = False  # does the code that expands states call itself?
         # An entry may be pushed and popped between two looks, so the guard watches these sizes.
         self.lists: list[Any] = []
@@ -174,8 +175,8 @@ class Variables:
                     values[f"{name}[]"] = sketch(entry, 2)
         for pile in self._piles.values():
             if pile.latest:
-                older = map(pile.latest.get, self._keys)
-                look.older[pile] = [sketch(entry) for entry in older if entry is not None]
+                older = ((key, e) for key in self._keys for e in pile.latest.get(key, [])[-5:])
+                look.older[pile] = [(self.states[key], sketch(entry)) for key, entry in older]
             if entries := pile.take_new():
                 look.added[pile] = [self._read_entry(pile, entry) for entry in entries]
 
@@ -184,7 +185,7 @@ class Variables:
         if type(copy) in (dict, list) or (type(copy) is tuple and dict in map(type, copy)):
             for place in places_in(copy, self.states):
                 if is_among(part := part_at(copy, place), self._keys):
-                    pile.latest[part] = entry
+                    pile.latest.setdefault(part, []).append(entry)
         return copy
 
 

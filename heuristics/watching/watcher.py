@@ -11,7 +11,7 @@ from heuristics.problem import Heuristic, State, Step
 from heuristics.result import Result, Stats
 from heuristics.search.checks import clean_cost, clean_estimate
 from heuristics.watching.guard import Stopped, aside, readers_frames
-from heuristics.watching.sums import follow
+from heuristics.watching.sums import FOLLOWED, follow
 from heuristics.watching.variables import Variables
 
 MOST_QUESTIONS = 300_000  # enough to work out h for every cell of a large map beforehand
@@ -54,8 +54,6 @@ class Watcher:
         self.real, self._h, self.progress, self.variables = problem, h, progress, variables
         self.expansions: list[Expansion] = []
         self.generated = 0
-        self.depth = 0  # the steps to the state last expanded, by the latest route to it
-        self._depths: dict[State, int] = {}
         self.yielded: dict[int, Result] = {}  # an anytime search's paths, by expansions so far
         self.estimates: dict[State, float] = {}  # those that were asked for
         self.asked_at_start = False  # did it want h of the start, before it expanded that?
@@ -90,6 +88,7 @@ class Watcher:
         self._ask(state)
         if not self.variables:
             return estimate
+        self.variables.sums_are_hidden |= type(estimate) not in FOLLOWED
         self.variables.asker = sys._getframe(1), state
         return follow(estimate, state, self.variables.sums)
 
@@ -125,7 +124,6 @@ class Watcher:
             expansion = last
         else:
             self.expansions.append(expansion)
-            self.depth = self._depths.get(state, 0)
             self.progress()
             if self.variables:
                 aside(self.variables.look, state, expansion.steps, frames)
@@ -135,7 +133,6 @@ class Watcher:
         return self._read(expansion, steps)  # there may be infinitely many
 
     def _read(self, expansion: Expansion, steps: Iterable[Step]) -> Iterator[Step]:
-        depth = self._depths.get(expansion.state, 0) + 1
         for step in steps:
             self.progress()
             child, cost = step
@@ -143,7 +140,7 @@ class Watcher:
                 cost = clean_cost(expansion.state, child, cost)
             expansion.steps.append((child, cost))
             self.generated += 1
-            self._offered[child], self._depths[child] = expansion, depth
+            self._offered[child] = expansion
             yield step
             if self.variables and self.variables.forgetful:
                 aside(self.variables.after, child)

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from heuristics.problem import State
 from heuristics.result import Result
-from heuristics.watching.account.facts import Route, called_g, same
+from heuristics.watching.account.facts import Route, same
 from heuristics.watching.account.routes import Routes
 from heuristics.watching.sketches import Place, part_at, places_in
+from heuristics.watching.sums import SUM
 
 MOST_ROUTES = 50  # to one state, since a tree search may have thousands
 
@@ -38,13 +39,9 @@ class Choices:
         if not all(options):
             return
         telling = self._telling_places(options)
-        # A table may know of a better route than the one in hand. A variable called g does not.
-        telling = [p for p in called_g(telling) if not p[0].endswith("[]")][:1] or telling
         for k, (look, rivals) in enumerate(zip(routes.looks, options, strict=True)):
-            named = rivals
-            if len(rivals) > 1:
-                said = [self._mark_in(look.values, place) for place in telling]
-                named = [r for r in rivals if said and all(self._mark(r) == m for m in said)]
+            said = [self._mark_in(look.values, place) for place in telling] if rivals[1:] else []
+            named = [route for route in rivals if self._mark(route) in said] or rivals
             self._take(k, rivals, named)
         for k, answer in (routes.watcher.yielded or {len(options): result}).items():
             if answer and len(routes.roots) == 1:
@@ -64,13 +61,16 @@ class Choices:
         return [
             place
             for place in places_in(later[-1][0] if later else {}, self.routes.variables.states)
-            if all(
+            if place != (SUM,)
+            and all(
                 self._mark_in(values, place) in map(self._mark, rivals) for values, rivals in later
             )
         ]
 
     def _take(self, k: int, rivals: list[Route], named: list[Route]) -> None:
-        route = next((route for route in named if not route.taken), (named or rivals)[-1])
+        """A variable left from an earlier turn may name a second route. Then g is not known."""
+        is_sure = all(self._mark(route) == self._mark(named[0]) for route in named)
+        route = min(named, key=lambda route: (route.taken, route.g))
         own_entry = not route.taken
         for other in rivals if own_entry else ():
             if other.taken:
@@ -78,7 +78,7 @@ class Choices:
                 self.is_tree |= route.g >= other.g
             elif other.pushed and other.g < route.g and self.routes.overwrites(other):
                 own_entry = False
-        self.made.append(Choice(route, route.g if named else None, own_entry))
+        self.made.append(Choice(route, route.g if is_sure else None, own_entry))
         route.taken = True
         for child in self.routes.found[k]:
             child.steps = route.steps + 1

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import Any
 
 from heuristics.problem import State
@@ -21,12 +22,13 @@ def with_a_frontier(routes: Routes, result: Result) -> Account | None:
     if not (routes.pile or routes.g_place) or not (choices := Choices(routes, result)).made:
         return None
     rules = list(rules_for(routes, result.path[-1:]))
-    # Python hides a sum from us if g is a float and h is not. Then the order must tell f from h.
-    hidden = any(type(route.g) is float and type(route.h) is int for route in routes.fresh)
-    unseen = hidden and not (rules or routes.variables.sums or Walk(choices, Rule("h")).in_order)
+    # If its sum could not be seen, the order must at least tell f from h alone.
+    unseen = routes.hides_sums() and not (rules or routes.variables.sums)
+    unseen = unseen and not Walk(choices, Rule("h")).in_order
     for rule in [Rule("f", LOWEST.format(formula(1)), (SUM,), 1)] if unseen else rules:
         for ties in dict.fromkeys([tie_rule(routes, rule), ""]):
-            if (walk := Walk(choices, rule, ties)).in_order:
+            walk = Walk(choices, rule, ties)
+            if walk.in_order and (rule.place or walk.had_a_choice):
                 note = rule.words + G_IS * (not routes.g_place)
                 return Account(walk.events, note, rule.order, ties, first_slip(choices, result))
     if not routes.g_place:
@@ -35,7 +37,7 @@ def with_a_frontier(routes: Routes, result: Result) -> Account | None:
     if rules and (weight := rules[-1].weight):
         rule, note = (
             rules[-1],
-            f"It works out {formula(weight)}, but did not always take the lowest.",
+            f"It works out {formula(weight)}, but no rule for its order could be told.",
         )
     return Account(Walk(choices, rule).events, note, slip=first_slip(choices, result))
 
@@ -46,7 +48,7 @@ class Walk:
     def __init__(self, choices: Choices, rule: Rule, ties: str = "") -> None:
         self.choices, self.routes, self.rule, self.ties = choices, choices.routes, rule, ties
         self.events: list[Event] = []
-        self.in_order = True
+        self.in_order, self.had_a_choice = True, False
         self._heaps: dict[bool, list[tuple[Any, Any, int, Route]]] = defaultdict(list)
         self._waiting: set[Route] = set()
         self._latest: dict[tuple[bool, State], Route] = {}
@@ -59,6 +61,9 @@ class Walk:
             if route in self._waiting:
                 self.in_order &= self._is_next(route)
                 self._waiting.remove(route)
+                self.had_a_choice |= bool(self._waiting)
+            if k == len(choices.made) - 1:
+                self.in_order &= self._all_still_wait()
             f = route.f if g is not None and (own_entry or rule.place == (SUM,)) else None
             self.events.append(Event("expand", route.state, g, route.h, f, route.parent, route.tie))
             for child in self.routes.found[k]:
@@ -124,6 +129,13 @@ class Walk:
         if self.rule.order == "depth":
             return lowest.source == route.source
         return not self.ties and None not in (lowest.f, route.f) and not cheaper(lowest.f, route.f)
+
+    def _all_still_wait(self) -> bool:
+        """Is its frontier large enough to hold all the states that we take to be waiting?"""
+        size = self.routes.looks[-1].sizes.get(self.routes.frontier, inf)
+        return (
+            len(self.routes.roots) > 1 or sum(not self._is_gone(r) for r in self._waiting) <= size
+        )
 
     def _is_gone(self, route: Route) -> bool:
         if route not in self._waiting:

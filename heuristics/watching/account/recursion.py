@@ -136,7 +136,8 @@ def _bounds(passes: list[Pass], goal: Route | None, variables: Variables) -> tup
     if all(route.f is not None for _, route in visits) and not all(r.taken for _, r in visits):
         for place, bounds in columns_of([routes[0] for routes in passes], variables.states).items():
             parted = (cheaper(bounds[k], route.f) != route.taken for k, route in visits)
-            if len(place) == 1 and place != (SUM,) and all(parted):
+            steady = (route.number(place) in (None, bounds[k]) for k, route in visits)
+            if len(place) == 1 and place != (SUM,) and all(steady) and all(parted):
                 return place[0], bounds
     return "", []
 

@@ -28,9 +28,9 @@ class Routes:
             Route(state, {}, watcher.estimates.get(state), backwards=side, g=0)
             for side, state in sorted(firsts.items())
         ]
-        name, place = self._find_frontier()
-        self.pile = self.looks[-1].piles.get(name)
-        self.found = list(self._offers(name, place))
+        self.frontier, place = self._find_frontier()
+        self.pile = self.looks[-1].piles.get(self.frontier)
+        self.found = list(self._offers(self.frontier, place))
         self.fresh = [route for route in chain(*self.found) if route.pushed]
         self.columns = columns_of(self.fresh, variables.states)
         self.hs = [route.h for route in self.fresh]
@@ -43,6 +43,11 @@ class Routes:
             return self.variables.states.get(part_at(sketch, place), ...)
         except TypeError:
             return ...
+
+    def hides_sums(self) -> bool:
+        """Could it add g to h unseen? A float takes no notice of the kind of int that it meets."""
+        mixed = any(type(route.g) is float and type(route.h) is int for route in self.fresh)
+        return mixed or self.variables.sums_are_hidden
 
     def overwrites(self, route: Route) -> bool:
         """Does this route's g take the place of the state's old one?"""
@@ -63,9 +68,11 @@ class Routes:
             added = [look.added.get(look.piles.get(name), ()) for look in self.looks]
             if piles[name].size + len(added) > sum(map(len, added)) + 2:
                 continue  # it keeps what has been expanded, so it is a record
-            for place in reversed([*places_in(next(chain(*added), {}), self.variables.states)]):
-                if self._all_pass_through(added, place):
-                    return name, place
+            places = places_in(next(chain(*added), {}), self.variables.states)
+            fitting = [place for place in places if self._all_pass_through(added, place)]
+            # Where states are numbers, a cost may pass for one. Then we do not know which is which.
+            if len({tuple(self.state_at(e, p) for e in chain(*added)) for p in fitting}) == 1:
+                return name, fitting[-1]
         return "", ()
 
     def _all_pass_through(self, added: list[Any], place: Place) -> bool:
@@ -87,7 +94,9 @@ class Routes:
             for child, cost in expansion.steps:
                 if child in look.children:
                     costs[child] = min(cost, costs.get(child, inf))
-            entries.update((self.state_at(e, place), e) for e in look.older.get(pile, ()))
+            entries.update(
+                (s, e) for s, e in look.older.get(pile, ()) if self.state_at(e, place) == s
+            )
             offers = [(self.state_at(e, place), e, True) for e in look.added.get(pile, ())]
             pushed = {child for child, _, _ in offers}
             # With no list in sight, a state waits in a table from when it is first met.

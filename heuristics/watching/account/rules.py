@@ -26,10 +26,11 @@ class Rule(NamedTuple):
 def rules_for(routes: Routes, goals: list[State]) -> Iterator[Rule]:
     """The rules that the stored numbers allow. The order of expansion has still to agree."""
     columns, hs, gs = routes.columns, routes.hs, [route.g for route in routes.fresh]
-    if not routes.g_place:
-        harmless = hs, [r.parent for r in routes.fresh], [r.steps for r in routes.fresh]
-        if any(p[0] not in (ENTRY, SUM) and columns[p] not in harmless for p in columns):
-            return  # that table may be its g, so the cost of the route must not stand in for it
+    states = [route.state for route in routes.fresh]
+    harmless = hs, states, [r.parent for r in routes.fresh], [r.steps for r in routes.fresh]
+    unexplained = [place for place in columns if columns[place] not in harmless]
+    if not routes.g_place and any(place[0] not in (ENTRY, SUM) for place in unexplained):
+        return  # that table may be its g, so the cost of the route must not stand in for it
     first = [place for place in list(columns)[:1] if place[:2] == (ENTRY, 0)]  # a heap's priority
     by_h = [Rule("h", LOWEST.format("h"), p) for p in columns if columns[p] == hs and p != (SUM,)]
     yield from (rule for rule in by_h if rule.place in first)
@@ -40,15 +41,16 @@ def rules_for(routes: Routes, goals: list[State]) -> Iterator[Rule]:
             yield Rule("f", LOWEST.format(formula(weight)), place, weight)
             return
     if routes.watcher.estimates:
-        yield from by_h[:1] if any(hs) else ()
+        yield from by_h[:1] if any(hs) and not routes.hides_sums() else ()
         return
+    in_a_deque = routes.pile and isinstance(routes.pile.items, deque)
     if by_g := [p for p in (*first, (SUM,)) if routes.g_place and columns.get(p) == gs]:
         yield Rule("g", LOWEST.format("g"), by_g[0])
-    elif routes.g_place:
+    elif routes.g_place and not in_a_deque:
         words = LOWEST.format("f, which is g plus an estimate of its own")
-        yield from (Rule("f", words, p) for p in columns if _adds_an_estimate(routes, p, goals))
-    # A function with a g may well go by a sum that we cannot see, unless its frontier is a deque.
-    if not routes.g_place or (routes.pile and isinstance(routes.pile.items, deque)):
+        yield from (Rule("f", words, p) for p in unexplained if _adds_an_estimate(routes, p, goals))
+    # A function with other numbers may well go by those, unless its frontier is a deque.
+    if in_a_deque or not unexplained:
         yield Rule("steps", "It always took the oldest waiting state, so the fewest steps first.")
         yield Rule("depth", "It went depth-first: it always took one of the newest waiting states.")
 

@@ -1,0 +1,42 @@
+"""Noticing that a function is filling the memory, without slowing it as tracemalloc would."""
+
+from functools import cache
+from math import inf
+from time import perf_counter
+from typing import Any
+
+from heuristics.support.browser import IN_BROWSER
+
+INTERVAL = 0.01  # seconds, in which no program can fill much
+LIBRARIES = 400_000_000  # bytes that a kernel may need before it searches
+
+
+class Scales:
+    """Weighs the whole process now and then, and allows it to gain `allowed` bytes."""
+
+    def __init__(self, allowed: float) -> None:
+        self.allowed, self.next_look = allowed, perf_counter() + INTERVAL
+        # A browser's memory never shrinks, so there a gain cannot be measured from the start.
+        self._least, self._last = LIBRARIES if IN_BROWSER else inf, inf
+
+    def too_heavy(self) -> bool:
+        used = _bytes_in_use()
+        self._least, gain, self._last = min(self._least, used), used - self._last, used
+        self.next_look = perf_counter() + INTERVAL
+        # A list that doubles itself takes thrice as much again on its next line.
+        return gain > 0 and used + 3 * gain - self._least > self.allowed
+
+
+def _bytes_in_use() -> int:
+    if IN_BROWSER:
+        from pyodide_js import _module  # type: ignore[import-not-found]
+
+        return _module.HEAPU8.length
+    return _process().memory_info().rss
+
+
+@cache
+def _process() -> Any:
+    import psutil  # type: ignore[import-untyped]
+
+    return psutil.Process()
