@@ -19,7 +19,7 @@ STARTUP = "heuristics_startup.py"  # docs/site/lite/kernel.py, as the browser's 
 # Its links lead to the ordinary page. Jupyter needs "notebooks" at the start of the name.
 LIGHT_PAGE = "notebooks-light"
 LIGHT = ["heuristics-notebooks"]
-FULL = [*LIGHT, "matplotlib", "scipy"]
+FULL = [*LIGHT, "matplotlib", "scipy", "charset-normalizer", "openpyxl"]
 # The wheels that Pyodide lacks, each with the module that it supplies and the packages it needs.
 ADDED = {
     "heuristics-notebooks": ("heuristics", ["anywidget", "ipywidgets", "networkx", "numpy"]),
@@ -27,6 +27,8 @@ ADDED = {
     "ipywidgets": ("ipywidgets", ["comm", "ipython", "traitlets"]),
     "comm": ("comm", []),
     "psygnal": ("psygnal", []),
+    "openpyxl": ("openpyxl", ["et-xmlfile"]),
+    "et-xmlfile": ("et_xmlfile", []),
 }
 
 

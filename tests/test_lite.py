@@ -244,6 +244,7 @@ def test_the_built_lock_file_leads_to_every_package_that_a_kernel_starts_with():
     for package in map(lock["packages"].get, names):
         assert package["file_name"].startswith(address) or (lite / package["file_name"]).is_file()
     assert {"numpy", "networkx", "anywidget", "matplotlib", "pillow", "scipy"} <= set(names)
+    assert {"charset-normalizer", "openpyxl", "et-xmlfile"} <= set(names)  # for class lists
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
+from heuristics.support.text import decode
+
 MB = 2**20
 MAX_OUTPUT = 8 * MB
 POLL = 0.025  # seconds between looks at a running program
@@ -59,7 +61,8 @@ def run(command: list[str], text: str, folder: Path, seconds: float, megabytes: 
             fault, detail = "crash", _ending(process.returncode)
         output.seek(0)
         errors.seek(max(0, _size(errors) - 20_000))
-        return Outcome(fault, detail, decode(output.read(MAX_OUTPUT)), decode(errors.read()), used)
+        (printed, _), (complaints, _) = decode(output.read(MAX_OUTPUT)), decode(errors.read())
+        return Outcome(fault, detail, printed, complaints, used)
 
 
 def _watch(
@@ -102,13 +105,6 @@ def stop_strays(folder: Path) -> None:
     import psutil
 
     _kill({each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(folder)})
-
-
-def decode(data: bytes) -> str:
-    """Text from bytes in UTF-8, in UTF-16 or in GBK, which Chinese editions of Windows use."""
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    return data.decode("gb18030", errors="replace")
 
 
 def _kill(processes: set[Any]) -> None:

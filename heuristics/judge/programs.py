@@ -13,10 +13,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from heuristics.judge.limits import MB, Outcome, decode, run, stop_strays
+from heuristics.judge.limits import MB, Outcome, run, stop_strays
 from heuristics.judge.report import Report
 from heuristics.support.browser import IN_BROWSER
 from heuristics.support.messages import brief
+from heuristics.support.text import decode
 
 Given = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -129,7 +130,7 @@ def _compile(source: Path, folder: Path, megabytes: float, microsoft_names: bool
             "or compile the program yourself and give the executable instead."
         )
     main, guard = (stem + (".c" if name == "gcc" else ".cpp") for stem in ("main", "guard"))
-    text = decode(source.read_bytes())  # we compile a UTF-8 copy: in GBK a letter may end in "\"
+    text, _ = decode(source.read_bytes())  # we compile it as UTF-8: a GBK letter may end in "\"
     if microsoft_names:  # for 64 bits, which gcc spells differently
         text = text.replace("%I64", "%ll")
         if not re.search(r"define\s+__int64|\b__int64\s*;", text):  # the source may define it
@@ -159,7 +160,7 @@ def _check_python(source: Path, folder: Path) -> str:
         with tokenize.open(source) as file:
             text = file.read()
     except (SyntaxError, UnicodeDecodeError):
-        runnable, text = folder / source.name, decode(source.read_bytes())
+        runnable, (text, _) = folder / source.name, decode(source.read_bytes())
         runnable.write_bytes(text.encode())
     try:
         compile(text, source.name, "exec", dont_inherit=True)

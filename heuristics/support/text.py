@@ -1,4 +1,4 @@
-"""Splitting boards, maps, arcs and answers as people type them, and shortening long lists."""
+"""Reading text, boards, maps, arcs and answers as people type them, and shortening long lists."""
 
 import re
 import unicodedata
@@ -7,6 +7,15 @@ from typing import Any
 
 INVISIBLE = "\ufeff\u200b\x1a"  # a byte-order mark, a space of no width, the end of a DOS file
 PUNCTUATION = ",;/|()[]{}"
+
+
+def decode(data: bytes, code_pages: tuple[str, ...] = ("gb18030",)) -> tuple[str, str]:
+    """The text in these bytes, and its encoding: Unicode if it can be, or else a code page."""
+    from charset_normalizer import from_bytes  # only now: a browser's kernel may start without it
+
+    fits = from_bytes(data, cp_isolation=["utf_8", "utf_16", *code_pages], threshold=inf)
+    encoding = max((fit.encoding for fit in fits), key=lambda name: "utf" in name, default="utf_8")
+    return data.decode(encoding, errors="replace").removeprefix("\ufeff"), encoding
 
 
 def plain(text: str) -> str:
