@@ -20,12 +20,11 @@ MENU = "problems:\n" + "\n".join(f"  {p.name:10}{p.title}" for p in judge.PROBLE
 
 def main() -> None:
     """Print the answer, or else one line that says what is wrong, with a non-zero exit."""
-    if len(sys.argv) > 1 and sys.argv[1].lower() in ("stress", "audit"):
-        sys.exit(_test(sys.argv[1].lower(), sys.argv[2:]))
-    if len(sys.argv) > 1 and sys.argv[1].lower() == "worksheets":
-        from heuristics.views.worksheets import command  # only now: it loads matplotlib
-
-        sys.exit(command.main(sys.argv[2:]))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    job = sys.argv[1].lower() if len(sys.argv) > 1 else ""
+    if job in ("stress", "audit"):
+        sys.exit(_test(job, sys.argv[2:]))
     parser = argparse.ArgumentParser(
         prog="heuristics",
         usage="%(prog)s NAME < input\n       %(prog)s stress NAME PROGRAM\n"
@@ -41,8 +40,12 @@ def main() -> None:
     )
     parser.add_argument("name", metavar="NAME", help="a problem below, in any letter case")
     parser.add_argument("folder", metavar="FOLDER", nargs="?", help="where the notebooks go")
-    arguments = parser.parse_args()
     try:
+        if job == "worksheets":
+            from heuristics.views.worksheets import command  # only now: it loads matplotlib
+
+            return _show(command.main(sys.argv[2:]))
+        arguments = parser.parse_args()
         if arguments.name.lower() == "notebooks":
             if not arguments.folder:
                 sys.exit("Say where the notebooks should go: python -m heuristics notebooks FOLDER")
@@ -66,8 +69,6 @@ def _test(job: str, words: list[str]) -> int:
     for name in ("SIGTERM", "SIGHUP"):  # unwind, so the program is stopped
         if hasattr(signal, name):  # Windows has no SIGHUP
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the program may print any letters
     try:
         if save and os.path.lexists(save):
             raise ValueError(f"{save} exists already. Give --save the name of a new file.")

@@ -303,9 +303,15 @@ def test_arrowheads_are_not_hidden_under_the_states():
     assert first == bytes(drawing.figure.canvas.buffer_rgba())
 
 
+def test_different_graphs_from_one_seed_have_different_names():
+    sheets = [worksheet(7, hard, questions=kind) for hard in (0, 1) for kind in ("trace", "all")]
+    assert [sheet.name for sheet in sheets] == [f"Sheet 8{letter}-7" for letter in "ACBD"]
+
+
 def test_the_key_is_a_separate_file_unless_asked_for(tmp_path):
     for name in "ab":
         worksheet(seed=7, reopening=True).save(tmp_path / f"{name}.pdf")
+    (tmp_path / "both-key.pdf").write_text("the key of an earlier sheet")
     worksheet(seed=7, states=10).save(tmp_path / "both.pdf", with_key=True)
     pdfs = {path.stem: path.read_bytes() for path in tmp_path.iterdir()}
     lengths = {name: len(re.findall(rb"/Type /Page\b", pdf)) for name, pdf in pdfs.items()}

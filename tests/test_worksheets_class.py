@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 from matplotlib import font_manager
 from matplotlib.textpath import TextPath
@@ -35,7 +36,9 @@ def saved(tmp_path):
         CLEAN.replace(",", " , ").replace("ễ", "e\u0302\u0303"),
         "sep=;\n" + CLEAN.replace(",", ";") + ";\n\n",
         "Student,\nSpring term,\n\n" + CLEAN,
-        CLEAN.replace("id,name", "学号,姓名"),
+        "Name:,CS101 roster\n" + CLEAN.replace("id,", "Student ID,"),
+        CLEAN.replace("id,name", "学号,姓名") + "合计,2人",
+        "id,Name,Middle name,Surname\n007,Nguyễn,Thị,Hường\ns2,Ελένη,,Παππά",
         "Reg No,Full name,Given name,Family name\n007,N T H,Nguyễn Thị,Hường\ns2,E P,Ελένη,Παππά",
         'E-mail,First name,Surname,"Student No."\n,Nguyễn Thị,Hường,007\n,"Ελένη",Παππά,s2',
     ],
@@ -47,13 +50,28 @@ def test_a_list_is_read_as_spreadsheets_save_it(saved, text):
 def test_names_may_hold_commas_or_stand_alone_and_headings_may_be_named(saved):
     assert read_class(saved("id;name\n1;Li, Wei\n2;Roy, A"))[0] == {"1": "Li, Wei", "2": "Roy, A"}
     assert list(read_class(saved('Name\n"Li, Wei"\nRoy'))[0]) == ["Li, Wei", "Roy"]
-    french = read_class(saved("Nom;Prénom;Code\nLi;Wei;4"), "code, prénom, nom")
-    assert french == ({"4": "Wei Li"}, ["Code", "Prénom", "Nom"])
+    assert read_class(saved("Nom;Prénom;Code\nLi;Wei;4"), "code, prénom, nom")[0] == {"4": "Wei Li"}
+    assert read_class(saved("Name;Mark\nLi;70"), ",Name")[0] == {"Li": "Li"}
+    assert list(read_class(saved("Name,Course name\nLi,AI\nRoy,AI"))[0]) == ["Li", "Roy"]
+    assert list(read_class(saved("id,name\n1,Li\n2,Roy\nguest,Doe"))[0]) == ["1", "2", "guest"]
 
 
-def test_the_lecturer_is_told_which_columns_were_used(saved, tmp_path):
-    """An id under an unknown heading is passed over, and that must not go unseen."""
-    assert class_sheets(saved("Matrikel;Name\n1;Li"), tmp_path).endswith("Columns used: Name.")
+def test_every_row_and_column_that_is_left_out_is_named(saved):
+    canvas = 'Student,ID,SIS User ID\n    Points Possible,,\nLi,5,U1\n"Núñez, José",6,U2'
+    students, notes = read_class(saved(canvas), "SIS User ID,Student")
+    assert students == {"U1": "Li", "U2": "Núñez, José"}
+    assert notes == [
+        "Read as utf_8. Check this name: Núñez, José.",
+        "Columns used: SIS User ID, Student. Not used: ['ID'].",
+        "No sheet for line 2: ['Points Possible', '', ''].",
+    ]
+
+
+@pytest.mark.parametrize("second", ["学号,姓名", "学号2,姓名2"])
+@pytest.mark.parametrize("columns", ["", "学号,姓名"])
+def test_two_lists_side_by_side_are_not_taken_for_one(saved, second, columns):
+    with pytest.raises(ValueError, match="heads two columns"):
+        read_class(saved(f"学号,姓名,{second}\n1,甲,3,丙\n2,乙,4,丁"), columns)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +91,21 @@ def test_the_lecturer_is_told_which_columns_were_used(saved, tmp_path):
         ("id,name\n1,Li, Wei", "Line 2 .* has more cells"),
         ("id,name\n2.02701E+11,Li", "rounded"),
         ("No.,Student ID,Name\n1,77,Li", "--columns"),
-        ("id,Nom\n1,Li", "no heading for the names"),
+        ("No.,Matric No,Name\n1,A77,Li", '--columns "Matric No,Name"'),
+        ("No.,Matrikel,Name\n1,77,Li", '--columns "Matrikel,Name"'),
+        ("Matrikel;Name\n1;Li", '--columns "Matrikel,Name" or --columns ",Name"'),
+        ("id,Nom\n1,Li", "NAME HEADINGS"),
+        ("id,Vorname,Name\n1,Wei,Li", "NAME HEADINGS"),
+        ("id,Surname,Initials\n1,Li,W", "NAME HEADINGS"),
+        ("id,Name,Surname\n1,Wei Li,Li", "NAME HEADINGS"),
+        ("id,name,,\n1,Li,2,Roy", "Line 2 .* has more cells"),
+        ("id,name\n1,Li\n2,Roy\nTeacher,Doe", "Line 4 .* has no id"),
+        ("Student\nSpring\nName\nLi", "Line 3 .* has other headings"),
+        ('id,name,note\n1,Li,"\n2,Roy,"\n3,Doe,', "never closed"),
+        ("id,name\n1,Jos?", "lost some letters"),
+        ("id,name\n1,ÍõÐ¡Ã÷", "lost some letters"),  # GBK, read as cp1252
+        ("\0\1\2", "not text"),
+        pytest.param("id,name\n" + "1,Li\n" * 20_000, "too large", id="long"),
         ("id,name\n1,Li\U0010fffd", "No font"),
     ],
 )
@@ -83,16 +115,55 @@ def test_a_doubtful_list_is_refused_before_anything_is_written(saved, tmp_path, 
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_another_encoding_is_named(saved, encoding):
-    with pytest.raises(ValueError, match="CSV UTF-8"):
-        read_class(saved("id,name\n1,Zoë", encoding))
+@pytest.mark.parametrize(
+    ("encoding", "mark", "names"),
+    [
+        ("gb18030", ",", ["王小明", "李娜", "张伟"]),
+        ("cp1252", ";", ["Zoë O’Brien", "Jürgen Weiß"]),
+        ("utf_16", "\t", ["Łukasz", "王小明"]),
+        ("utf_8", ",", ["אושר מסרי"]),  # which is valid GBK too
+    ],
+)
+def test_excels_own_encodings_are_read_and_named(saved, encoding, mark, names):
+    text = "".join(f"{i}{mark}{name}\r\n" for i, name in [("id", "name"), *enumerate(names)])
+    students, notes = read_class(saved(text, encoding))
+    assert list(students.values()) == names and encoding in notes[0]
+
+
+def test_a_workbook_is_read_as_it_is_shown_unless_it_is_in_doubt(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "class.XLSX"
+    for row in ["Spring"], [], ["id", "name"], [7, "Li"], [202701010001.0, "Roy"], ["012", "Zoë"]:
+        book.active.append(row)
+    book.active["A4"].number_format = "00000"
+    other = book.create_sheet("Class B")
+    book.save(path)
+    assert read_class(path)[0] == {"00007": "Li", "202701010001": "Roy", "012": "Zoë"}
+    for cell, words in (book.active["A5"], "Line 5 .* rounded id"), (other["A1"], "Class B"):
+        cell.value = 110101199003071234
+        book.save(path)
+        with pytest.raises(ValueError, match=words):
+            read_class(path)
+    path.write_text(CLEAN, encoding="utf-8")
+    with pytest.raises(ValueError, match="cannot be read"):
+        read_class(path)
+
+
+def test_by_default_the_seed_has_a_new_secret_that_is_kept_with_the_keys(saved, tmp_path):
+    def printed(folder, **secret):
+        class_sheets(saved("id,name\n7,Li"), tmp_path / folder, questions="admissible", **secret)
+        return [(tmp_path / folder / name).read_bytes() for name in ("sheets.pdf", "secret.txt")]
+
+    sheet, secret = printed("first")
+    assert printed("second")[0] != sheet
+    assert printed("again", secret=secret.decode()) == [sheet, secret]
+    assert printed("id alone", secret="")[1] == b""
 
 
 def test_the_command_prints_each_students_sheet_and_key_and_overwrites_nothing(saved, tmp_path):
     command = [sys.executable, "-m", "heuristics", "worksheets", saved(), tmp_path / "week 1"]
     command += ["--secret", "owl", "--questions", "greedy", "trace", "--no-reopen", "--reopening"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    console = os.environ | {"PYTHONIOENCODING": "ascii"}  # it cannot show the names
+    done = subprocess.run(command, capture_output=True, text=True, check=True, env=console)
     assert "2 students" in done.stdout
     sheets, keys = tmp_path / "week 1/sheets.pdf", tmp_path / "week 1/keys.pdf"
     before = sheets.read_bytes(), keys.read_bytes()

@@ -65,7 +65,9 @@ class Worksheet:
             raise ValueError(f'A worksheet is a PDF, so name it like "sheet.pdf", not "{path}".')
         if not path.parent.is_dir():
             raise ValueError(f'There is no folder "{path.parent}" to save the worksheet in.')
-        apart = {path: [False], path.with_stem(f"{path.stem}-key"): [True]}
+        key_file = path.with_stem(f"{path.stem}-key")
+        key_file.unlink(missing_ok=True)  # it belongs to the sheet that this one replaces
+        apart = {path: [False], key_file: [True]}
         for file, parts in ({path: [False, True]} if with_key else apart).items():
             with PdfPages(file, metadata={"CreationDate": None}) as pdf:
                 for key in parts:
@@ -215,7 +217,7 @@ def worksheet(
         exercise = _own_exercise(route, h, needs_h=not set(kinds) <= {*BLIND, "uniform-cost"})
     else:
         exercise = random_exercise(rng, reopening, _one_of("states", states, SIZES))
-        if set(BLIND) & set(kinds):
+        if shuffle := bool(set(BLIND) & set(kinds)):
             exercise = shuffled(rng, exercise)
     exercise = replace(exercise, **conventions)
     estimates = Estimates(exercise)
@@ -230,8 +232,8 @@ def worksheet(
             if kind.startswith(PROPERTIES)
             else search_question(exercise, kind)
         )
-    # The letter lets a teacher tell the two kinds apart without telling the class.
-    name = seed if own else f"{states}{'B' if reopening else 'A'}-{seed}"
+    # The letter lets a teacher tell one seed's four graphs apart without telling the class.
+    name = seed if own else f"{states}{'ABCD'[reopening + 2 * shuffle]}-{seed}"
     return Worksheet(exercise, asked, answers, f"Sheet {name}", own)
 
 
