@@ -1,11 +1,14 @@
 """The checks of notebooks 1 to 5 take right answers however typed, and explain wrong ones."""
 
+import sys
+import weakref
 from math import nan
+from queue import PriorityQueue
 
 import pytest
 
 from heuristics import distances
-from heuristics.exercises import check
+from heuristics.exercises import check, checking
 from heuristics.exercises.chapter04 import fewest_jumps
 
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
@@ -69,6 +72,62 @@ def test_a_value_in_place_of_a_function_is_explained(exercise):
 def test_a_table_in_place_of_a_heuristic_is_explained(exercise):
     verdict = check(exercise, {GOAL: 0})
     assert verdict.outcome == "not yet" and "`.get`" in verdict.reason
+
+
+def spins_in_the_corner(square):
+    while square == (0, 0):
+        try:
+            square[2]
+        except:  # noqa: E722
+            continue
+
+
+def yields_for_ever(square):
+    while True:
+        yield (1, 2), 1
+
+
+def doubles(square):
+    path = [square]
+    while len(path) < 30_000_000:
+        path += path
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "reason"),
+    [
+        ("1.2", spins_in_the_corner, "did not end"),
+        ("1.2", yields_for_ever, "did not end"),
+        ("1.2", doubles, "filling the memory"),
+        ("1.2", lambda square: [0] * sys.maxsize, "filling the memory"),
+        ("1.5", lambda cell: sys.exit() if cell == (5, 5) else 0, "exits Python"),
+        ("3.4", lambda route, h: lambda node: spins_in_the_corner((0, 0)), "did not end"),
+        ("5.1", lambda nodes, depth: PriorityQueue().get(), "did not end"),
+    ],
+)
+def test_an_answer_that_would_hang_or_kill_the_kernel_is_wrong(
+    exercise, answer, reason, monkeypatch
+):
+    if answer is doubles and sys.platform == "emscripten":
+        pytest.skip("a browser sets its own limit on memory")
+    monkeypatch.setattr(checking, "MOST_WORK", 200_000)
+    monkeypatch.setattr(checking, "MOST_BYTES", 30_000_000)
+    verdict = check(exercise, answer)
+    assert verdict.outcome == "not yet" and reason in verdict.reason
+
+
+def test_what_a_stopped_answer_stored_is_freed():
+    def hoards(square):
+        watched.append(weakref.ref(store := {square}))
+        return [store] * sys.maxsize
+
+    watched = []
+    assert not check("1.2", hoards) and watched[0]() is None
+
+
+def test_each_call_of_an_answer_has_its_own_allowance(monkeypatch):
+    monkeypatch.setattr(checking, "MOST_WORK", 1000)
+    assert checking.guarded(lambda f: sum(map(f, range(5000))), lambda n: 1) == 5000
 
 
 def test_the_formula_for_jumps_agrees_with_a_search():
