@@ -1,14 +1,16 @@
 """The checks of notebooks 1 to 5 take right answers however typed, and explain wrong ones."""
 
 import sys
+import time
 import weakref
+from itertools import count
 from math import nan
 from queue import PriorityQueue
 
 import pytest
 
 from heuristics import distances
-from heuristics.exercises import check, checking
+from heuristics.exercises import answer_guard, check, checking
 from heuristics.exercises.chapter04 import fewest_jumps
 
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
@@ -102,16 +104,20 @@ def doubles(square):
         ("1.2", lambda square: [0] * sys.maxsize, "filling the memory"),
         ("1.5", lambda cell: sys.exit() if cell == (5, 5) else 0, "exits Python"),
         ("3.4", lambda route, h: lambda node: spins_in_the_corner((0, 0)), "did not end"),
+        ("1.5", lambda cell: sum(0 for _ in count()) if cell == (5, 5) else 0, "did not end"),
         ("5.1", lambda nodes, depth: PriorityQueue().get(), "did not end"),
     ],
 )
+@pytest.mark.parametrize("alarm", [True, False])
 def test_an_answer_that_would_hang_or_kill_the_kernel_is_wrong(
-    exercise, answer, reason, monkeypatch
+    exercise, answer, reason, alarm, monkeypatch
 ):
+    if not alarm:  # as on Windows
+        monkeypatch.delattr("signal.setitimer", raising=False)
     if answer is doubles and sys.platform == "emscripten":
         pytest.skip("a browser sets its own limit on memory")
-    monkeypatch.setattr(checking, "MOST_WORK", 200_000)
-    monkeypatch.setattr(checking, "MOST_BYTES", 30_000_000)
+    monkeypatch.setattr(answer_guard, "MOST_WORK", 100_000)
+    monkeypatch.setattr(answer_guard, "MOST_BYTES", 30_000_000)
     verdict = check(exercise, answer)
     assert verdict.outcome == "not yet" and reason in verdict.reason
 
@@ -126,8 +132,12 @@ def test_what_a_stopped_answer_stored_is_freed():
 
 
 def test_each_call_of_an_answer_has_its_own_allowance(monkeypatch):
-    monkeypatch.setattr(checking, "MOST_WORK", 1000)
-    assert checking.guarded(lambda f: sum(map(f, range(5000))), lambda n: 1) == 5000
+    def slow(_):
+        time.sleep(2 * answer_guard.TICK)  # so that its lines are counted
+        return sum(1 for _ in range(100))
+
+    monkeypatch.setattr(answer_guard, "MOST_WORK", 1000)
+    assert checking.guarded(lambda f: sum(map(f, range(10))), slow) == 1000
 
 
 def test_the_formula_for_jumps_agrees_with_a_search():

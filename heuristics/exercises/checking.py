@@ -3,26 +3,18 @@
 import gc
 import importlib
 import re
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
 from importlib.util import find_spec
 from inspect import signature
-from math import inf
 from traceback import extract_tb
-from types import FrameType
 from typing import Any, Literal, get_origin
 
+from heuristics.exercises.answer_guard import AnswerGuard
 from heuristics.problem import Heuristic
 from heuristics.result import Report
 from heuristics.search.checks import clean_heuristic
-from heuristics.support.browser import IN_BROWSER
-from heuristics.watching.guard import Guard
 from heuristics.watching.tracebacks import describe_error, is_readers
-
-MOST_WORK = 8_000_000  # lines and calls, in one call of an answer
-MOST_BYTES = 300_000_000
 
 
 class Wrong(Exception):
@@ -77,8 +69,7 @@ def check(exercise: str, *answers: Any) -> Verdict:
 def guarded(test: Callable[..., Any], *answers: Any) -> Any:
     """What `test(*answers)` returns. An answer that exits, never ends or fills memory is Wrong."""
     guard = AnswerGuard()
-    answers = tuple(guard.allowed(answer) if callable(answer) else answer for answer in answers)
-    outcome = guard.run(lambda: test(*answers))
+    outcome = guard.call(test, answers)
     if guard.stopped == "memory" or isinstance(guard.error, MemoryError):
         guard.error = None  # its traceback holds all that the answer stored
         gc.collect()
@@ -90,33 +81,6 @@ def guarded(test: Callable[..., Any], *answers: Any) -> Any:
     if guard.error:
         raise guard.error
     return outcome
-
-
-class AnswerGuard(Guard):
-    """Limits each call of an answer, and weighs the process: tracemalloc would be far slower."""
-
-    def __init__(self) -> None:
-        super().__init__(lines=inf, patience=inf)
-        self.max_work, self._next_look, self._least_bytes = MOST_WORK, 0.0, inf
-
-    def allowed(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(function)
-        def with_new_allowance(*arguments: Any) -> Any:
-            self.max_work = self.work + MOST_WORK
-            return function(*arguments)
-
-        return with_new_allowance
-
-    def _on_line(self, frame: FrameType, event: str, details: Any) -> Any:
-        if time.monotonic() > self._next_look and not IN_BROWSER:  # which raises MemoryError
-            import psutil  # type: ignore[import-untyped]
-
-            used = psutil.Process().memory_info().rss
-            self._next_look = time.monotonic() + 0.01
-            self._least_bytes = min(self._least_bytes, used)
-            if used - self._least_bytes > MOST_BYTES:
-                self.stopped = "memory"
-        return super()._on_line(frame, event, details)
 
 
 def _find(exercise: str) -> Callable[..., str]:
