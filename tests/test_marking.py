@@ -1,4 +1,4 @@
-"""The recipe in docs/teaching.md, run with real nbgrader on six kinds of submission."""
+"""The recipe in docs/teaching.md, run with real nbgrader on several kinds of submission."""
 
 import csv
 import os
@@ -20,12 +20,20 @@ MODEL = nbformat.read(ROOT / "assignment/source/search/search.ipynb", as_version
 RIGHT = {cell.id: cell.source for cell in MODEL.cells if cell.metadata.nbgrader.solution}
 TESTS = [cell.id for cell in MODEL.cells if cell.metadata.nbgrader.grade]
 SHADOWS = "\nastar = audit = diagnose = my_astar"  # names that a student may well choose
-# It sleeps in its loop only to spare the machine.
-ENDLESS = "import time\ndef my_astar(problem, h):\n    while True: time.sleep(1)"
+ENDLESS = "def my_astar(problem, h):\n    while True: pass"
+CRASH = "import os\nos._exit(1)"
+WARNS = """
+quiet = estimate
+def estimate(books):
+    if len(books) == 40:
+        print("a long shelf", file=sys.stderr)
+    return quiet(books)"""
+# The lecturer adds a question, which moves the graph's letters.
+ADAPTED = ["trace", "breadth-first"]
 
 
 def traced(student):
-    key = worksheet(student, reopening=True).exercise
+    key = worksheet(student, reopening=True, questions=ADAPTED).exercise
     order = ", ".join(step.taken.state.lower() for step in key.steps)
     return {"id": f"MY_ID = {student!r}", "trace": f"order, cost = {order!r}, {key.result.cost}"}
 
@@ -46,18 +54,28 @@ SUBMISSIONS = {
             "astar": RIGHT["astar"]
             .replace("    while", "    closed = set()\n    while")
             .replace("if g > best[path[-1]]:", "if path[-1] in closed or closed.add(path[-1]):"),
-            "estimate": RIGHT["estimate"].replace("(hops + 1) // 2", "hops / 2"),
+            "estimate": RIGHT["estimate"].replace("(hops + 1) // 2", "hops / 2") + WARNS,
+            "trace": CRASH,
         },
-        [2, 2, 0, 2, 0],
+        [0, 2, 0, 2, 0],
     ),
     "endless": (
-        RIGHT | traced("endless") | {"astar": ENDLESS},
+        RIGHT | traced("endless") | {"astar": ENDLESS + "\nexit()"},
         [2, 0, 0, 2, 2],
+    ),
+    "weak": (
+        {
+            "id": "MY_ID = 'weak'",
+            "trace": "order, cost = 'S T', 0",
+            "astar": RIGHT["astar"].replace("h(child)", "0 * h(child)"),  # Dijkstra's algorithm
+            "estimate": "def estimate(books):\n    return 0",
+        },
+        [0, 0, 0, 0, 0],
     ),
     "library": (
         {
             "id": "MY_ID = 'library'",
-            "trace": "key = worksheet(MY_ID, True).exercise\n"
+            "trace": "key = sheet_for(MY_ID).exercise\n"
             "order, cost = ' '.join(s.taken.state for s in key.steps), key.result.cost",
             "astar": "my_astar = lambda problem, h: heuristics.astar(problem, h).path or None",
             "estimate": RIGHT["estimate"].replace(
@@ -74,12 +92,17 @@ def test_the_recipe_leads_from_the_assignment_to_a_csv_of_marks(tmp_path):
     shutil.copy(ROOT / "assignment/nbgrader_config.py", course)
     manual = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
     commands = "".join(re.findall(r"```sh\n(.*?)```", manual, re.S))
-    release, *marking = re.findall(r"^nbgrader .*", commands, re.M)
+    validate, release, *marking = re.findall(r"^nbgrader .*", commands, re.M)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
     def run(command):
-        subprocess.run(command.split(), cwd=course, env=os.environ | {"PATH": path}, check=True)
+        environment = os.environ | {"PATH": path}
+        return subprocess.check_output(command.split(), cwd=course, env=environment, text=True)
 
+    source = course / "source/search/search.ipynb"
+    source.write_text(source.read_text().replace('=\\"trace\\"', f"={ADAPTED}"))
+    complaint = run(validate)  # only the model's trace is now out of date
+    assert "1 CELL" in complaint and "On the graph for the id example, step" in complaint
     run(release)
     handout = (course / "release/search/search.ipynb").read_text(encoding="utf-8")
     assert not re.search("heappop|hops|autograded", handout)  # no solution and no hidden test
@@ -89,6 +112,10 @@ def test_the_recipe_leads_from_the_assignment_to_a_csv_of_marks(tmp_path):
             cell.source = answers.get(cell.metadata.nbgrader.grade_id, cell.source)
         (folder := course / "submitted" / student / "search").mkdir(parents=True)
         nbformat.write(notebook, folder / "search.ipynb")
+    misnamed = (folder / "search.ipynb").rename(folder / "search (1).ipynb")
+    with pytest.raises(subprocess.CalledProcessError):
+        run(marking[-1])  # it would export a mark of 0
+    misnamed.rename(folder / "search.ipynb")
     for command in marking:
         run(command)
 
@@ -101,4 +128,15 @@ def test_the_recipe_leads_from_the_assignment_to_a_csv_of_marks(tmp_path):
     with open(course / "marks.csv") as file:
         totals = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
     assert totals == {student: sum(scores) for student, scores in marks.items()}
-    assert (course / "feedback/wrong/search/search.html").exists()
+    told = {student: errors(course / "autograded" / student) for student in ("weak", "partial")}
+    assert "step 2 takes" in told["weak"] and "it expands -1" in told["weak"]
+    assert "Find a higher estimate" in told["weak"] and "Raise" not in told["weak"]
+    assert "never reopening" in told["partial"] and "consistent=True" not in told["partial"]
+    assert "but you took T" in (course / "feedback/weak/search/search.html").read_text("utf-8")
+
+
+def errors(folder):
+    cells = nbformat.read(folder / "search/search.ipynb", as_version=4).cells
+    return " ".join(
+        output.get("evalue", "") for cell in cells for output in cell.get("outputs", [])
+    )
