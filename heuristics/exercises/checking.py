@@ -1,5 +1,6 @@
 """Running an exercise's check on an answer, and saying why a wrong one is wrong."""
 
+import gc
 import importlib
 import re
 from collections.abc import Callable
@@ -9,10 +10,10 @@ from inspect import signature
 from traceback import extract_tb
 from typing import Any, Literal, get_origin
 
+from heuristics.exercises.answer_guard import AnswerGuard
 from heuristics.problem import Heuristic
 from heuristics.result import Report
 from heuristics.search.checks import clean_heuristic
-from heuristics.support.browser import limited_stack
 from heuristics.watching.tracebacks import describe_error, is_readers
 
 
@@ -54,8 +55,7 @@ def check(exercise: str, *answers: Any) -> Verdict:
         return Verdict(exercise, "not attempted yet")
     try:
         _require_functions(judge, answers)
-        with limited_stack():
-            return Verdict(exercise, "correct", judge(*answers))
+        return Verdict(exercise, "correct", guarded(judge, *answers))
     except NotImplementedError:
         return Verdict(exercise, "not attempted yet")
     except Wrong as wrong:
@@ -64,6 +64,23 @@ def check(exercise: str, *answers: Any) -> Verdict:
         theirs = any(is_readers(frame.filename) for frame in extract_tb(error.__traceback__))
         reason = f"Your code raised {describe_error(error)}" if theirs else str(error)
         return Verdict(exercise, "not yet", reason)
+
+
+def guarded(test: Callable[..., Any], *answers: Any) -> Any:
+    """What `test(*answers)` returns. An answer that exits, never ends or fills memory is Wrong."""
+    guard = AnswerGuard()
+    outcome = guard.call(test, answers)
+    if guard.stopped == "memory" or isinstance(guard.error, MemoryError):
+        guard.error = None  # its traceback holds all that the answer stored
+        gc.collect()
+        raise Wrong("Your code was stopped because it was filling the memory.")
+    if guard.stopped:
+        raise Wrong("Your code was stopped because it did not end. Look for an endless loop.")
+    if isinstance(guard.error, SystemExit):
+        raise Wrong("Your code exits Python. Return an answer instead.")
+    if guard.error:
+        raise guard.error
+    return outcome
 
 
 def _find(exercise: str) -> Callable[..., str]:
