@@ -135,7 +135,7 @@ def test_our_searches_keep_their_own_limits_and_counts():
 
 
 def slowly_made(problem):
-    for _ in range(3_000_000):  # more lines than a plain function may run before it expands
+    for _ in range(100_000):  # more lines than a function may run between two expansions
         pass
     return zero
 

@@ -117,7 +117,7 @@ def test_an_answer_that_would_hang_or_kill_the_kernel_is_wrong(
     if answer is doubles and sys.platform == "emscripten":
         pytest.skip("a browser sets its own limit on memory")
     monkeypatch.setattr(answer_guard, "MOST_WORK", 100_000)
-    monkeypatch.setattr(answer_guard, "MOST_BYTES", 30_000_000)
+    monkeypatch.setattr(answer_guard, "MEMORY", 30_000_000)
     verdict = check(exercise, answer)
     assert verdict.outcome == "not yet" and reason in verdict.reason
 

@@ -216,7 +216,8 @@ def test_a_crash_gives_its_line():
 
     report = diagnose(search)
     line = search.__code__.co_firstlineno + 1
-    assert report.fault == "exception" and f"line {line}: `return [problem.strat]`" in repr(report)
+    assert report.fault == "exception" and "may be the data" in repr(report)
+    assert f"line {line} of test_diagnose.py: `return [problem.strat]`" in repr(report)
 
 
 def test_a_search_that_gives_up_early_is_caught():

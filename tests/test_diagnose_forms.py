@@ -377,7 +377,7 @@ def test_a_solver_whose_steps_are_unseen_is_not_said_to_have_stopped_expanding()
             board = board[::-1]
 
     report = diagnose(search, form="puzzle")
-    assert report.fault == "never ending" and "no longer expands" not in repr(report)
+    assert "still searching" in repr(report) and "no longer expands" not in repr(report)
 
 
 def test_of_two_faults_in_a_maze_the_one_named_spoils_the_answer_shown():

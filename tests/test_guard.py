@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from functools import cache, partial
+from itertools import count
 from types import SimpleNamespace
 
 import nbformat
@@ -83,6 +84,11 @@ def grows_a_list(problem):
     [queue.append(x) for x in queue]
 
 
+def sums_for_ever(problem):
+    problem.successors(problem.start)
+    return sum(0 for _ in count())
+
+
 def searches_for_ever(problem):
     while uniform_cost(problem):
         pass
@@ -93,7 +99,8 @@ def test_no_name_or_keyword_takes_the_guard_away(monkeypatch):
     monkeypatch.setattr("heuristics.watching.recording.LINES_TO_PREPARE", 20_000)
     assert record(climbs, ROUTE, zero, max_expansions=9).result.stats.expanded == 9
     assert record(lambda p, observer, **_: climbs(p, zero), ROUTE).result.status == "limit reached"
-    assert record(grows_a_list, ROUTE).result.status == "limit reached"
+    for search in grows_a_list, sums_for_ever:
+        assert record(search, ROUTE).result.status == "limit reached"
     race = compare(ROUTE, [reads_options, searches_for_ever], max_expansions=9)
     assert [trial.result.status for trial in race.trials] == ["limit reached"] * 2
 

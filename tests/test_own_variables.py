@@ -251,3 +251,54 @@ def test_a_diagnosis_and_its_picture_rest_on_the_same_values(habit, fault):
 
     report = diagnose(search, consistent=True)
     assert report.fault == fault and report.view().timelines["yours"].slip.endswith(report.notes[0])
+
+
+class Summing:
+    """A node that adds g to h only to compare itself, so that a float g hides the sum."""
+
+    def __init__(self, path, cost, estimate):
+        self.path, self.cost, self.estimate = path, cost, estimate
+
+    def __lt__(self, other):
+        return self.cost + self.estimate < other.cost + other.estimate
+
+
+def with_summing_nodes(problem, h, width=inf):
+    heap, best = [Summing([problem.start], 0.0, h(problem.start))], {problem.start: 0.0}
+    while not problem.is_goal((node := heapq.heappop(heap)).path[-1]):
+        for child, cost in problem.successors(node.path[-1]):
+            if node.cost + cost < best.get(child, inf):
+                best[child] = node.cost + cost
+                heapq.heappush(heap, Summing([*node.path, child], best[child], h(child)))
+        while len(heap) > width:
+            heap.pop()
+    return node.path
+
+
+def test_a_sum_that_cannot_be_seen_does_not_make_a_search_greedy():
+    field = grid.Grid([[1] * 9] * 3).route((1, 0), (1, 8))
+    assert record(with_summing_nodes, field, grid.manhattan(field)).result.order == ""
+    assert record(with_summing_nodes, *ROMANIA).result.order == "f"
+
+
+def test_a_beam_is_not_shown_with_a_queue_of_states_that_it_has_dropped():
+    assert record(with_summing_nodes, *ROMANIA, width=2).result.order == ""
+
+
+def test_an_entry_that_takes_anothers_place_is_seen():
+    def search(problem, h):
+        heap = [(h(problem.start), 0, [problem.start])]
+        while not problem.is_goal((entry := heapq.heappop(heap))[2][-1]):
+            for child, cost in problem.successors(entry[2][-1]):
+                new = entry[1] + cost + h(child), entry[1] + cost, [*entry[2], child]
+                old = [i for i, other in enumerate(heap) if other[2][-1] == child]
+                heap += [] if old else [new]
+                for i in old:
+                    heap[i] = min(heap[i], new)
+                heapq.heapify(heap)
+        return entry[2]
+
+    assert (
+        "B improved: g fell from 3 to 2."
+        in story(record(search, route("SA1 SB3 AB1 BT4"), zero))[2]
+    )

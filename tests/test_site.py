@@ -290,7 +290,9 @@ def public_names():
         module = importlib.import_module(found.name)
         if hasattr(module, "__all__"):
             yield from (getattr(module, name) for name in module.__all__)
-        elif re.fullmatch(r"heuristics\.domains\.(?!arguments|frozen|route|rules)\w+", found.name):
+        elif re.fullmatch(
+            r"heuristics\.domains\.(?!arguments|frozen|purpose|route|rules)\w+", found.name
+        ):
             for name, value in vars(module).items():
                 if name[0] != "_" and getattr(value, "__module__", "") == found.name:
                     yield value

@@ -8,7 +8,9 @@ from functools import cached_property
 
 import heuristics
 
-NOT_DOMAINS = [f"heuristics.domains.{name}" for name in ("arguments", "frozen", "route", "rules")]
+NOT_DOMAINS = [
+    f"heuristics.domains.{name}" for name in ("arguments", "frozen", "purpose", "route", "rules")
+]
 OTHER_MODULES = ["search.ties", "views", "views.style", "views.worksheets", "exercises", "judge"]
 
 

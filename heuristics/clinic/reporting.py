@@ -50,7 +50,8 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
         fits = fitting_form(search, name)
         # A problem's states and moves have one form. Plain data may be meant in many ways.
         has_moved = len(set(probe.expanded)) > 1 and not program.form.brings_h
-        if fits or not (program.form.read or has_moved or easy.symptom == "compared"):
+        has_begun = program.form.read and (probe.expanded or probe.symptom != "missed")
+        if fits or not (has_begun or has_moved or easy.symptom == "compared"):
             outcome = f"{easy.case.noun.title()}: {easy.case}. {easy.account}"
             return replace(wrong_form(search, name, fits, outcome), error=easy.error)
     exam = Exam(program, consistent)

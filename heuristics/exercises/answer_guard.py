@@ -7,31 +7,28 @@ from collections.abc import Callable
 from functools import wraps
 from itertools import takewhile
 from math import inf
-from time import monotonic
 from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
 from heuristics.support.browser import IN_BROWSER
-from heuristics.watching.guard import Guard, Stopped, Tripwire
+from heuristics.watching.guard import MEMORY, Guard, Stopped
 from heuristics.watching.tracebacks import is_readers
 
 MOST_WORK = 8_000_000  # lines and calls, in one call of an answer
-MOST_BYTES = 300_000_000
 TICK = 0.01  # seconds
 
 
 class AnswerGuard(Guard):
-    """Limits the work of each call of an answer, and the growth of the process.
+    """Limits the work of each call of an answer.
 
     Counting lines is slow, and most calls are over in a moment. So where there is an alarm
     clock, a call is counted only from its next tick. Windows and browsers count every line.
     """
 
     def __init__(self) -> None:
-        super().__init__(lines=inf, patience=inf)
-        self.max_work, self._least_bytes = MOST_WORK, inf
-        self._next_weighing = inf if IN_BROWSER else 0  # a browser raises MemoryError in time
+        super().__init__(lines=inf, patience=inf, memory=MEMORY)
+        self.max_work = MOST_WORK
         has_alarm = hasattr(signal, "setitimer") and not IN_BROWSER
         self._ticks = has_alarm and threading.current_thread() is threading.main_thread()
 
@@ -74,19 +71,3 @@ class AnswerGuard(Guard):
             if self.stopped == "waiting":  # it will run no further line
                 raise Stopped
             sys.settrace(self.on_call)
-
-    def on_call(self, frame: FrameType, event: str, details: object) -> Any:
-        tracer = super().on_call(frame, event, details)
-        # A generator expression may yield before it comes to a second line.
-        return Tripwire(self, frame) if tracer and self.stopped else tracer
-
-    def _on_line(self, frame: FrameType, event: str, details: Any) -> Any:
-        if monotonic() > self._next_weighing:
-            import psutil  # type: ignore[import-untyped]
-
-            used = psutil.Process().memory_info().rss
-            self._next_weighing = monotonic() + TICK
-            self._least_bytes = min(self._least_bytes, used)
-            if used - self._least_bytes > MOST_BYTES:
-                self.stopped = "memory"
-        return super()._on_line(frame, event, details)

@@ -1,6 +1,5 @@
 """Running an exercise's check on an answer, and saying why a wrong one is wrong."""
 
-import gc
 import importlib
 import re
 from collections.abc import Callable
@@ -70,9 +69,7 @@ def guarded(test: Callable[..., Any], *answers: Any) -> Any:
     """What `test(*answers)` returns. An answer that exits, never ends or fills memory is Wrong."""
     guard = AnswerGuard()
     outcome = guard.call(test, answers)
-    if guard.stopped == "memory" or isinstance(guard.error, MemoryError):
-        guard.error = None  # its traceback holds all that the answer stored
-        gc.collect()
+    if guard.stopped == "memory":
         raise Wrong("Your code was stopped because it was filling the memory.")
     if guard.stopped:
         raise Wrong("Your code was stopped because it did not end. Look for an endless loop.")

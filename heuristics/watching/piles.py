@@ -41,11 +41,15 @@ class Pile:
                 if not (most := most - 1):
                     break
 
+    def scan(self) -> None:
+        """An entry may have been put in another's place, which leaves the size as it was."""
+        if self.size <= SCANNED and not self._known.keys() >= set(map(id, self.items)):
+            self._keep(self.items, SCANNED)
+
     def take_new(self) -> list[Any]:
         """The entries that were added since the last call."""
         self.outgrew |= self.size > SCANNED
-        if self.shrank and self.size <= SCANNED:  # one may have been put in another's place
-            self._keep(self.items, SCANNED)
+        self.scan()
         if len(self._known) > 2 * self.size + SCANNED:  # let go of those that it has let go of
             self._known = {id(entry): entry for entry in self.items}
         new, self._new = self._new, []

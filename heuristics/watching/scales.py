@@ -17,14 +17,16 @@ class Scales:
     def __init__(self, allowed: float) -> None:
         self.allowed, self.next_look = allowed, perf_counter() + INTERVAL
         # A browser's memory never shrinks, so there a gain cannot be measured from the start.
-        self._least, self._last = LIBRARIES if IN_BROWSER else inf, inf
+        self._least = LIBRARIES if IN_BROWSER else inf
+        self._last, self._gain = inf, 0.0
 
     def too_heavy(self) -> bool:
         used = _bytes_in_use()
-        self._least, gain, self._last = min(self._least, used), used - self._last, used
-        self.next_look = perf_counter() + INTERVAL
-        # A list that doubles itself takes thrice as much again on its next line.
-        return gain > 0 and used + 3 * gain - self._least > self.allowed
+        gain, self._least = used - self._last, min(self._least, used)
+        # A list that doubles itself will take thrice as much again on its very next line.
+        to_come = 3 * gain if gain > 1.5 * self._gain > self.allowed / 50 else 0
+        self._last, self._gain, self.next_look = used, gain, perf_counter() + INTERVAL
+        return gain > 0 and used + to_come - self._least > self.allowed
 
 
 def _bytes_in_use() -> int:

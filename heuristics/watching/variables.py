@@ -99,6 +99,10 @@ class Variables:
         key = self.held(child)
         self._earlier[child] = {name: _look_up(t, key) for name, t in self.forgetful.items()}
 
+    def after_all(self) -> None:
+        for pile in self._piles.values():
+            pile.scan()
+
     def look(self, state: State, steps: list[Step], frames: list[FrameType]) -> None:
         """The function is about to expand this state, and `steps` will fill with what it reads."""
         self.finish()

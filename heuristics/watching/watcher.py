@@ -144,6 +144,8 @@ class Watcher:
             yield step
             if self.variables and self.variables.forgetful:
                 aside(self.variables.after, child)
+        if self.variables:
+            aside(self.variables.after_all)
         expansion.in_turn = self.expansions[-1] is not expansion
 
     def cost(self, state: State, child: State) -> float:

@@ -12,8 +12,9 @@ from heuristics.support.costs import cheaper, plus
 from heuristics.watching.account.choices import Choices
 from heuristics.watching.account.facts import G_IS, Account, Route, f_of, formula, same
 from heuristics.watching.account.routes import ENTRY, Routes
-from heuristics.watching.account.rules import LOWEST, Rule, rules_for, tie_rule
+from heuristics.watching.account.rules import LOWEST, Rule, rules_for, ties_for
 from heuristics.watching.account.slips import first_slip
+from heuristics.watching.piles import SCANNED
 from heuristics.watching.sums import SUM
 
 
@@ -26,7 +27,7 @@ def with_a_frontier(routes: Routes, result: Result) -> Account | None:
     unseen = routes.hides_sums() and not (rules or routes.variables.sums)
     unseen = unseen and not Walk(choices, Rule("h")).in_order
     for rule in [Rule("f", LOWEST.format(formula(1)), (SUM,), 1)] if unseen else rules:
-        for ties in dict.fromkeys([tie_rule(routes, rule), ""]):
+        for ties in ties_for(routes, rule):
             walk = Walk(choices, rule, ties)
             if walk.in_order and (rule.place or walk.had_a_choice):
                 note = rule.words + G_IS * (not routes.g_place)
@@ -62,8 +63,8 @@ class Walk:
                 self.in_order &= self._is_next(route)
                 self._waiting.remove(route)
                 self.had_a_choice |= bool(self._waiting)
-            if k == len(choices.made) - 1:
-                self.in_order &= self._all_still_wait()
+            if len(self._waiting) <= SCANNED or k == len(choices.made) - 1:
+                self.in_order &= self._all_still_wait(k)
             f = route.f if g is not None and (own_entry or rule.place == (SUM,)) else None
             self.events.append(Event("expand", route.state, g, route.h, f, route.parent, route.tie))
             for child in self.routes.found[k]:
@@ -130,12 +131,12 @@ class Walk:
             return lowest.source == route.source
         return not self.ties and None not in (lowest.f, route.f) and not cheaper(lowest.f, route.f)
 
-    def _all_still_wait(self) -> bool:
+    def _all_still_wait(self, k: int) -> bool:
         """Is its frontier large enough to hold all the states that we take to be waiting?"""
-        size = self.routes.looks[-1].sizes.get(self.routes.frontier, inf)
-        return (
-            len(self.routes.roots) > 1 or sum(not self._is_gone(r) for r in self._waiting) <= size
-        )
+        size = self.routes.looks[k].sizes.get(self.routes.frontier, inf)
+        if len(self._waiting) <= size or len(self.routes.roots) > 1:
+            return True
+        return sum(not self._is_gone(route) for route in self._waiting) <= size
 
     def _is_gone(self, route: Route) -> bool:
         if route not in self._waiting:

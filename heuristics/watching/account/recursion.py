@@ -125,6 +125,8 @@ def _formula(columns: Columns, gs: list[Any], hs: list[Any]) -> tuple[float | No
     # A variable may equal g + h by chance. So the sum must be seen too, unless a float hides it.
     hidden = (SUM,) not in columns and any(type(column[0]) is float for column in columns.values())
     weight = stored if hidden else weights.get((SUM,))
+    if any(place[0].rpartition(".")[2] == "f" and w != weight for place, w in weights.items()):
+        return None, False  # it has an f that is something else, as RBFS has
     return weight, bool(weight) and weight == stored
 
 

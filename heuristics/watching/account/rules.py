@@ -65,16 +65,16 @@ def _adds_an_estimate(routes: Routes, place: Place, goals: list[State]) -> bool:
     return any(estimates.values()) and (bool(goals) or place[:2] == (ENTRY, 0))
 
 
-def tie_rule(routes: Routes, rule: Rule) -> str:
-    """The rule for ties that the numbers after the priority in each entry spell out, or ""."""
+def ties_for(routes: Routes, rule: Rule) -> list[str]:
+    """The rule for ties that the numbers after the priority spell out, and then "" for none."""
     if rule.order == "steps":
-        return "oldest"
+        return ["oldest"]
     inside = [place for place in routes.columns if place[0] == ENTRY]
     after = [routes.columns[place] for place in inside[1:] if inside[0] == rule.place]
     by_h = after[:1] == [routes.hs]
     for counter in after[by_h:][:1]:
         if all(a < b for a, b in pairwise(counter)):
-            return "lower h" if by_h else "oldest"
+            return ["lower h" if by_h else "oldest", ""]
         if all(a > b for a, b in pairwise(counter)) and not by_h:
-            return "newest"
-    return ""
+            return ["newest", ""]
+    return [""]

@@ -98,7 +98,7 @@ export class Panel {
 
   showVariables({ run, step, current }) {
     const lines = run.variables[step];
-    const when = lines ? `, as it begins to expand ${run.name(current)}` : "";
+    const when = lines ? ` as it begins to expand ${run.name(current)}, with any left from the step before` : "";
     this.variablesTitle.textContent = `Its own variables${when}`;
     const shown = (lines || "They are read at each step that expands a state.").split("\n");
     this.variables.replaceChildren(...shown.map((line) => html("span", {}, line)));
