@@ -59,7 +59,7 @@ def test_the_first_solver_does_not_pay_for_a_shared_cache():
     exact = tiles.manhattan(PUZZLE)
     slow = cache(lambda state: time.sleep(0.005) or exact(state))
     race = compare(PUZZLE, {name: lambda p: astar(p, slow) for name in "ab"})
-    assert race.trials[0].seconds < 0.005 * slow.cache_info().currsize / 2
+    assert race.means("a", "seconds")[14] < 0.005 * slow.cache_info().currsize / 2
 
 
 def test_there_is_no_mean_of_the_easy_problems_only():

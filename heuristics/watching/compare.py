@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -51,7 +51,7 @@ class Trial(NamedTuple):
     group: Hashable
     solver: str
     result: Result
-    seconds: float | None  # None for a plain function that was stopped
+    timer: Callable[[], float | None]  # runs it again, if anyone asks for its seconds
     shortfall: str  # "limit reached", or against the other solvers "not cheapest" or "missed"
 
     def measure(self, name: str) -> float | None:
@@ -65,7 +65,7 @@ class Trial(NamedTuple):
         if name in ("reopened", "peak_frontier") and not self.result.order:
             return None  # these cannot be seen from outside a plain function
         if name == "seconds":
-            return self.seconds
+            return self.timer()
         return self.result.cost if name == "cost" else getattr(stats, name)
 
 
@@ -170,12 +170,16 @@ def compare(
     trials = []
     for label, problem in track(jobs, "Problems solved"):
         estimate = build_heuristic("h", h, problem) if h else None
-        runs = _race({name: partial(call, estimate) for name, call in calls.items()}, problem, most)
-        best = min((r.cost for r, _ in runs.values() if r.cost is not None), default=None)
+        ready = {name: partial(call, estimate) for name, call in calls.items()}
+        results = {name: run_solver(solve, problem, most) for name, solve in ready.items()}
+        best = min((r.cost for r in results.values() if r.cost is not None), default=None)
         if not labelled:
             label = "unsolved" if best is None else _group_label(best)
-        for name, (result, seconds) in runs.items():
-            trials.append(Trial(label, name, result, seconds, _shortfall(result, best)))
+        for name, result in results.items():
+            if result.status == "failed":
+                raise ValueError(f"The solver {name!r} gave no path. {result.reason}")
+            timer = cache(partial(timed, ready[name], problem, result))
+            trials.append(Trial(label, name, result, timer, _shortfall(result, best)))
     labels: list[Any] = list(dict.fromkeys(trial.group for trial in trials))
     if not labelled:
         labels.sort(key=lambda cost: (cost == "unsolved", cost))
@@ -184,22 +188,6 @@ def compare(
         labels = list(dict.fromkeys(spans.get(label, label) for label in labels))
     name = group_name or ("group" if labelled else "lowest cost")
     return Comparison(trials, list(solvers), labels, name)
-
-
-def _race(solvers: dict[str, Solver], problem: Any, most: float) -> dict[str, tuple[Result, Any]]:
-    """Each solver's result on one problem, and its seconds."""
-    runs, paces = {}, {}
-    for name, solve in solvers.items():
-        result, seconds = runs[name] = run_solver(solve, problem, most)
-        if result.status == "failed":
-            raise ValueError(f"The solver {name!r} gave no path. {result.reason}")
-        if seconds and result.status != "limit reached":
-            paces[name] = seconds / (result.stats.expanded or 1)
-    # One that seems slow at each expansion may have been filling a cache that the others then used.
-    for name, pace in paces.items():
-        if pace > 2 * min(paces.values()):
-            runs[name] = runs[name][0], timed(solvers[name], problem)
-    return runs
 
 
 def _fixed(value: float, digits: int) -> str:

@@ -95,7 +95,7 @@ def hearing_searches(listener: Callable[[Run], Any]) -> Iterator[None]:
 def cut_short(guard: Guard) -> Result:
     """The result of a function that the guard has stopped."""
     why = FILLS_MEMORY if guard.stopped == "memory" else EXPANDS_NOTHING
-    return Result("limit reached", stats=Stats(NOT_KNOWN, NOT_KNOWN), reason=why)
+    return Result("limit reached", stats=Stats(NOT_KNOWN, NOT_KNOWN), reason=why, order="")
 
 
 def result_of(answer: Any, watcher: Watcher) -> Result:

@@ -19,22 +19,19 @@ from heuristics.watching.recording import final
 MAX_EXPANSIONS = 200_000  # enough for every state of the 8-puzzle
 CHILDREN = 10  # for each expansion allowed, since one state may have endless successors
 LINES = 20_000_000  # for a solver's own code around our searches, which may be building a table
-SLOWED = 20_000  # after so many lines and calls under guard, the time says little
 
 
-def run_solver(
-    solve: Callable[[Any], Any], problem: Any, max_expansions: float
-) -> tuple[Result, float | None]:
-    """The result of `solve(problem)`, and its seconds unless it had to be stopped.
+def run_solver(solve: Callable[[Any], Any], problem: Any, max_expansions: float) -> Result:
+    """The result of `solve(problem)`, with its work.
 
-    It is watched first, to count its work. Watching is slow, so it is timed in a second run. But
-    if it starts one of our searches, which keep their own counts and limits, those run unwatched.
+    It is watched, so that its work can be counted. But if it starts one of our searches, which
+    keep their own counts and limits, it begins again and those run at full speed.
     """
     if hasattr(problem, "successors"):  # or else it builds its problem from this
         events = CHILDREN * max(max_expansions, MAX_EXPANSIONS)
         watched = _watch(solve, PlainRun(problem, None, max_expansions, events), _interrupt)
         if watched is not None:
-            return watched, None if watched.status == "limit reached" else timed(solve, problem)
+            return watched
 
     guard = Guard(inf if max_expansions == inf else LINES, inf, MEMORY)
 
@@ -49,21 +46,24 @@ def run_solver(
             guard.weigh_again()
             sys.settrace(tracer)
 
-    began = time.perf_counter()
     with hearing_searches(lambda run: partial(unwatched, run.stats)):
         answer = guard.run(lambda: final(solve(problem)))
-    seconds = time.perf_counter() - began
     if guard.stopped:
-        return cut_short(guard), None
+        return cut_short(guard)
     _raise_again(guard.error)
     if not isinstance(answer, Result):  # as `astar(p, h).path` is not, so the counts are lost
         check_problem(problem)
         answer = _watch(solve, PlainRun(problem, None, inf, inf), lambda run: nullcontext)
-    return answer, timed(solve, problem) if guard.work > SLOWED else seconds
+    return answer
 
 
-def timed(solve: Callable[[Any], Any], problem: Any) -> float:
-    """The seconds that a solver takes, once it is known to end."""
+def timed(solve: Callable[[Any], Any], problem: Any, result: Result) -> float | None:
+    """The seconds that a solver takes to give this result again, or None if it may never end.
+
+    A first run would be slowed by the guard, and may fill a cache that other solvers then use.
+    """
+    if result.status == "limit reached" and not result.order:
+        return None
     began = time.perf_counter()
     final(solve(problem))
     return time.perf_counter() - began
