@@ -97,8 +97,8 @@ def draw_still(
         keys[literal(mark_label)] = STAR | {"ms": 13}
     handles = [Line2D([], [], **look) for look in keys.values()]
     panels[0].figure.legend(handles, keys, loc="outside lower center", ncols=len(keys))
-    if slide and any(timeline.note for timeline in timelines.values()):
-        _write_what_is_known(panels[0].figure, timelines, step)
+    if (first.slip and not others) or (slide and any(run.note for run in timelines.values())):
+        _write_what_is_known(panels[0].figure, timelines, step, slide)
     return panels[0]
 
 
@@ -135,17 +135,19 @@ def _write_queue(ax: Axes, timeline: Timeline, step: int) -> None:
     ax.set_axis_off()
 
 
-def _write_what_is_known(figure: Any, timelines: Mapping[str, Timeline], step: int) -> None:
-    """Make room at the top of a slide for the note and the variables of each watched function."""
+def _write_what_is_known(
+    figure: Any, timelines: Mapping[str, Timeline], step: int, slide: bool
+) -> None:
+    """Make room at the top for the note and the variables of each watched function."""
     lines = []
     for label, timeline in timelines.items():
         said = f"{label}: " * bool(label and timeline.note) + f"{timeline.note} {timeline.slip}"
         variables = timeline.variables(step) if step < len(timeline.steps) else ""
-        lines += textwrap.wrap(said, 125) + textwrap.wrap(
-            variables.replace("\n", ";  "), 125, max_lines=7
+        lines += textwrap.wrap(said, 115) + textwrap.wrap(
+            variables.replace("\n", ";  "), 115, max_lines=7
         )
     width, height = figure.get_size_inches()
-    room = 1.3 * sum(bool(timeline.note) for timeline in timelines.values())
+    room = 0.14 * (9 * sum(bool(run.note) for run in timelines.values()) if slide else len(lines))
     figure.set_size_inches(width, height + room)
     figure.get_layout_engine().set(rect=(0, 0, 1, height / (height + room)))
     figure.text(0.02, 0.99, literal("\n".join(lines), 4000), va="top", fontsize=8, color=INK)

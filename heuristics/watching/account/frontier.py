@@ -112,8 +112,7 @@ class Walk:
             return getattr(route, order, None)
         f, stored = weight and f_of(route.g, route.h, weight), route.number(place)
         if route.source < 0:  # its entry was gone before the first look, and may have said 0
-            asked = self.routes.watcher.asked_at_start or place == (SUM,)
-            return f if asked and self.routes.looks[0].values[SUM] in (None, f) else None
+            return f if self.routes.watcher.asked_at_start or place == (SUM,) else None
         if not weight:
             return stored if route.pushed or place[0] != ENTRY else None
         if same(f, stored) or place == (SUM,):

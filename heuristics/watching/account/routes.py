@@ -44,9 +44,15 @@ class Routes:
         except TypeError:
             return ...
 
+    def start_sum(self) -> Any:
+        """What it had worked out from the start's h at the first look, if that was not just h."""
+        made = self.looks[0].values[SUM]
+        return None if made == self.roots[0].h else made
+
     def hides_sums(self) -> bool:
         """Could it add g to h unseen? A float takes no notice of the kind of int that it meets."""
-        mixed = any(type(route.g) is float and type(route.h) is int for route in self.fresh)
+        floats = any(type(column[-1]) is float for column in self.columns.values())
+        mixed = floats and int in map(type, self.hs)
         return mixed or self.variables.sums_are_hidden
 
     def overwrites(self, route: Route) -> bool:
@@ -116,7 +122,9 @@ class Routes:
         """The place of its g: the cost of each route, or else what it adds h to, or calls g."""
         stored = [place for place in self.columns if place != (SUM,)]
         right = list(filter(self._adds_up, stored))
-        pairs = product(stored, [place for place in self.columns if place not in right])
+        states = [route.state for route in self.fresh]  # which may be numbers too
+        costs = [place for place in stored if self.columns[place] != states]
+        pairs = product(costs, [place for place in self.columns if place not in right])
         added_to = [g for g, f in pairs if self._differ_by_h(self.columns[g], self.columns[f])]
         return next(
             chain((g for g in added_to if g in right), called_g(stored), added_to, right), ()

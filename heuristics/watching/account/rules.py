@@ -34,10 +34,11 @@ def rules_for(routes: Routes, goals: list[State]) -> Iterator[Rule]:
     first = [place for place in list(columns)[:1] if place[:2] == (ENTRY, 0)]  # a heap's priority
     by_h = [Rule("h", LOWEST.format("h"), p) for p in columns if columns[p] == hs and p != (SUM,)]
     yield from (rule for rule in by_h if rule.place in first)
+    start, start_f = routes.roots[0], routes.start_sum()
     # Where h is 0, any copy of g would pass for g + h.
     for place in [*(columns if any(hs) else first), (SUM,)]:
         fs = columns.get(place) or [route.number(place) for route in routes.fresh]
-        if weight := weight_in(gs, hs, fs):
+        if weight := weight_in([*gs, 0], [*hs, start.h], [*fs, start_f]):
             yield Rule("f", LOWEST.format(formula(weight)), place, weight)
             return
     if routes.watcher.estimates:
@@ -50,7 +51,7 @@ def rules_for(routes: Routes, goals: list[State]) -> Iterator[Rule]:
         words = LOWEST.format("f, which is g plus an estimate of its own")
         yield from (Rule("f", words, p) for p in unexplained if _adds_an_estimate(routes, p, goals))
     # A function with other numbers may well go by those, unless its frontier is a deque.
-    if in_a_deque or not unexplained:
+    if in_a_deque or not (routes.g_place or unexplained):
         yield Rule("steps", "It always took the oldest waiting state, so the fewest steps first.")
         yield Rule("depth", "It went depth-first: it always took one of the newest waiting states.")
 
