@@ -5,6 +5,7 @@ import itertools
 import queue
 import random
 import sys
+import weakref
 from collections import defaultdict
 from math import inf, isclose
 
@@ -302,3 +303,19 @@ def test_an_entry_that_takes_anothers_place_is_seen():
         "B improved: g fell from 3 to 2."
         in story(record(search, route("SA1 SB3 AB1 BT4"), zero))[2]
     )
+
+
+def test_lists_that_the_function_has_dropped_are_not_kept():
+    class Path(list):
+        pass
+
+    def onwards(problem):
+        path = Path([problem.start])
+        while not problem.is_goal(path[-1]):
+            made.append(weakref.ref(path))
+            path = Path([*path, *dict(problem.successors(path[-1]))])
+        alive.extend(ref for ref in made if ref())
+        return path
+
+    made, alive = [], []
+    assert record(onwards, Problem(0, lambda n: n == 50, lambda n: [(n + 1, 1)])) and len(alive) < 3

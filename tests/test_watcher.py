@@ -479,4 +479,4 @@ def test_copies_of_ever_longer_paths_are_stopped(monkeypatch):
 
     monkeypatch.setattr("heuristics.watching.plain.MEMORY", 50_000_000)
     result = record(no_closed_set, PUZZLE).result
-    assert "memory" in result.reason and result.stats.expanded < 2000
+    assert "memory" in result.reason

@@ -95,6 +95,8 @@ class Guard:
             finally:
                 self.running = False
                 sys.settrace(tracer)
+                if self.onlooker:
+                    self.onlooker.on_end()
                 if IN_BROWSER:
                     last = walk_tb(self.error.__traceback__) if self.error else []
                     free_variables([*self._first_calls.values(), *dict(last)])
@@ -208,8 +210,8 @@ def collector_paused() -> Iterator[None]:
 @contextmanager
 def _no_shutdown() -> Iterator[None]:
     """In a notebook, `exit()` asks the kernel to end. Let it raise SystemExit, as in a script."""
-    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-    if not shell:
+    shell: Any = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    if not hasattr(shell, "ask_exit"):  # as in a script, or a browser
         yield
         return
     usual, shell.ask_exit = shell.ask_exit, sys.exit

@@ -13,7 +13,7 @@ class Pile:
     """A list, a deque or a set, which may turn out to be the function's frontier."""
 
     def __init__(self, items: Any) -> None:
-        self.items, self.size = items, len(items)
+        self.items, self.kind, self.size = items, type(items), len(items)
         self.grew = self.shrank = self.outgrew = False
         self.latest: dict[State, list[Any]] = {}  # entries that name a state, and can be changed
         self._known = {id(entry): entry for entry in islice(items, SCANNED)}
@@ -59,3 +59,7 @@ class Pile:
         """This state has been taken. If it is itself an entry, it may be added again."""
         self.latest.pop(state, None)
         self._known.pop(id(state), None)
+
+    def let_go(self) -> None:
+        """Keep nothing of the reader's alive, now that the list is out of sight."""
+        self.items, self.latest, self._known, self._new = (), {}, {}, []

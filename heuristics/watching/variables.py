@@ -64,6 +64,7 @@ class Variables:
         self._piles: dict[int, Pile] = {}
         self._earlier: dict[State, dict[str, Any]] = {}
         self._steps: list[Step] = []
+        self._keys: dict[Any, None] = {}  # the latest children, as the function holds them
 
     def on_resize(self) -> None:
         for pile in self._piles.values():
@@ -105,7 +106,7 @@ class Variables:
 
     def look(self, state: State, steps: list[Step], frames: list[FrameType]) -> None:
         """The function is about to expand this state, and `steps` will fill with what it reads."""
-        self.finish()
+        self._finish()
         key, last = self._meet(state), self.held(self.looks[-1].state if self.looks else state)
         self.looks.append(look := Look(state, {SUM: self.sums.get(state)}))
         self._tables, self.forgetful, self._earlier, self._steps = {}, {}, {}, steps
@@ -118,7 +119,9 @@ class Variables:
                 self.forgetful[name] = table
             if entry is ... or _look_up(table, last) is ...:  # it may be a frontier, or a node
                 look.values[name], look.sizes[name] = self._first_in(table), len(table)
-        self._piles = {id(pile.items): pile for pile in look.piles.values()}
+        before, self._piles = self._piles, {id(pile.items): pile for pile in look.piles.values()}
+        for gone in before.keys() - self._piles.keys():
+            before[gone].let_go()
         for pile in self._piles.values():
             pile.forget(key)
         self.lists = [pile.items for pile in self._piles.values()]
@@ -163,12 +166,20 @@ class Variables:
         first = islice(dict.items(table) if isinstance(table, dict) else table, FIRST)
         return [self._sketcher.sketch(item, 2) for item in first] + [...] * (len(table) > FIRST)
 
-    def finish(self) -> None:
+    def on_end(self) -> None:
+        """The function has ended. Let go of its tables, so that they are freed with its frames."""
+        with suppress(Exception):
+            self._finish()
+        for pile in self._piles.values():
+            pile.let_go()
+        self._tables, self.forgetful, self._earlier, self.lists, self.asker = {}, {}, {}, [], None
+
+    def _finish(self) -> None:
         """The latest expansion is over, so see what has become of its children."""
         if not self.looks:
             return
         look, sketch = self.looks[-1], self._sketcher.sketch
-        self._keys: dict[Any, None] = {}  # the children, as the function holds them
+        self._keys = {}
         for child, _ in self._steps:
             self._keys[key := self._meet(child)] = None
             values = look.children[child] = {SUM: self.sums.get(child)}

@@ -66,7 +66,7 @@ def pack(timeline: Timeline, kind: str, marks: dict[State, list[int]]) -> dict[s
         "note": timeline.note,
         "hasRoutes": timeline.has_routes,
         "hasCounts": timeline.has_counts,
-        "variables": list(map(timeline.variables, range(len(timeline.steps)))),
+        "variables": variables(timeline),
         "slip": {"step": timeline.slip_step, "words": timeline.slip},
         "steps": {key: [getattr(step, key) for step in timeline.steps] for key in Step.__slots__},
         "passes": [[step, known(bound)] for step, bound in timeline.passes],
@@ -88,6 +88,13 @@ def queues(timeline: Timeline) -> list[list[int]]:
     for node in sorted((node for node in timeline.nodes if node.leaves), key=place):
         sides[node.root if timeline.order else 0].append(node.number)
     return [sides[root] for root in sorted(sides)]
+
+
+def variables(timeline: Timeline) -> list[str]:
+    """A function's own variables at each step, cut short if a long run would overfill the page."""
+    room = max(200, MAX_LETTERS // len(timeline.steps))
+    texts = map(timeline.variables, range(len(timeline.steps)))
+    return [text[:room] + "…" * (len(text) > room) for text in texts]
 
 
 def known(number: float | None) -> str:

@@ -24,7 +24,6 @@ def account(watcher: Watcher, result: Result) -> Account:
     if not variables or len(variables.looks) != len(watcher.expansions):
         return _bare(watcher, NO_CLAIM)
     with suppress(ArithmeticError, TypeError, ValueError):  # its numbers may be NaN, or worse
-        variables.finish()
         found = by_recursion(watcher, variables, result)
         if found := found or with_a_frontier(Routes(watcher, variables), result):
             return found

@@ -44,14 +44,15 @@ def rules_for(routes: Routes, goals: list[State]) -> Iterator[Rule]:
     if routes.watcher.estimates:
         yield from by_h[:1] if any(hs) and not routes.hides_sums() else ()
         return
-    in_a_deque = routes.pile and isinstance(routes.pile.items, deque)
+    in_a_deque = routes.pile and issubclass(routes.pile.kind, deque)
     if by_g := [p for p in (*first, (SUM,)) if routes.g_place and columns.get(p) == gs]:
         yield Rule("g", LOWEST.format("g"), by_g[0])
     elif routes.g_place and not in_a_deque:
         words = LOWEST.format("f, which is g plus an estimate of its own")
         yield from (Rule("f", words, p) for p in unexplained if _adds_an_estimate(routes, p, goals))
     # A function with other numbers may well go by those, unless its frontier is a deque.
-    if in_a_deque or not (routes.g_place or unexplained):
+    numbers = [p for p in unexplained if not routes.variables.states.keys() >= set(columns[p])]
+    if in_a_deque or not (routes.g_place or numbers):
         yield Rule("steps", "It always took the oldest waiting state, so the fewest steps first.")
         yield Rule("depth", "It went depth-first: it always took one of the newest waiting states.")
 
