@@ -144,7 +144,7 @@ def read_arcs(text: str) -> list[Arc]:
     arcs, number = [], r"(-?\d+(?:\.\d+)?)"
     text = re.sub(r"[ \t]*:[ \t]*", ":", re.sub(ARROW, ">", plain(text)))
     for word in words(text, separators=",;"):
-        match = re.fullmatch(rf"([^<>]+)>([^<>]+):{number}", word)
+        match = re.fullmatch(rf"([^>]*[^<>])>([^>]+):{number}", word)  # A<->B is refused
         match = match or re.fullmatch(rf"([^\W\d])([^\W\d]){number}", word)
         if not match:
             raise ValueError(f'Cannot read the arc {brief(word)}. Write "SA2" or "from>to:2".')
