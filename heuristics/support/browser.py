@@ -5,7 +5,6 @@ kernel. A few hundred calls through C can do it, and so can freeing a chain of a
 """
 
 import builtins
-import gc
 import sys
 from bisect import bisect_left
 from collections import deque
@@ -44,12 +43,11 @@ def _sometimes_cut(parts: Any) -> Any:
 link: Callable[[Any], Any] = _sometimes_cut if IN_BROWSER else tuple
 
 
-def free_variables(frames: Iterable[FrameType]) -> None:
+def free_variables(frames: Iterable[FrameType], held: list[Any]) -> None:
     """Free the variables of a reader's finished calls one object at a time, however they link.
 
-    The garbage collector was turned off before the calls, so its young objects are theirs.
+    `held` lists all the objects that those calls made. It is emptied.
     """
-    held = gc.get_objects(generation=0)
     if len(held) < MAX_DEPTH:  # too few for a long chain
         return
     for frame in frames:

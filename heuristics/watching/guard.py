@@ -95,11 +95,12 @@ class Guard:
             finally:
                 self.running = False
                 sys.settrace(tracer)
+                young = gc.get_objects(generation=0) if IN_BROWSER else []
                 if self.onlooker:
                     self.onlooker.on_end()
                 if IN_BROWSER:
                     last = walk_tb(self.error.__traceback__) if self.error else []
-                    free_variables([*self._first_calls.values(), *dict(last)])
+                    free_variables([*self._first_calls.values(), *dict(last)], young)
                 self._first_calls.clear()
                 if self.error and (self.stopped or isinstance(self.error, Stopped)):
                     self.error.__traceback__ = None  # it holds all that the function stored
