@@ -13,6 +13,8 @@ from heuristics import distances
 from heuristics.exercises import answer_guard, check, checking
 from heuristics.exercises.chapter04 import fewest_jumps
 
+pytestmark = pytest.mark.slow
+
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 
 

@@ -22,6 +22,8 @@ from heuristics.views import (
     plot_lines,
 )
 
+pytestmark = pytest.mark.slow
+
 ODD = nx.MultiDiGraph([("$\\oops{$", "<b>"), ("$\\oops{$", "<b>"), ("<b>", "<b>"), ("<b>", (1, 2))])
 LINE = Problem(0, lambda n: n == 3, lambda n: [(min(n + 1, 3), 1)])
 PROBLEMS = [

@@ -13,6 +13,8 @@ from heuristics.domains import graph, grid, tiles
 from heuristics.views import edit_graph, edit_grid, edit_puzzle
 from heuristics.views.editors import puzzle_editor
 
+pytestmark = pytest.mark.slow
+
 
 def field():
     return grid.Grid("..../.5../....").route((1, 0), (1, 3))

@@ -19,6 +19,8 @@ from heuristics.views import play
 from heuristics.watching.timeline import Timeline
 from heuristics.watching.variables import Variables
 
+pytestmark = pytest.mark.slow
+
 ROMANIA = examples.romania()
 ORDERS = {"h only": "h", "g only": "g"}
 
@@ -75,14 +77,12 @@ def check_truth(program, problem, h):
     return recording
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("program", [*programs(SLIPS)], ids=lambda p: f"{p.style}, {p.habit}")
 def test_no_recording_of_a_faulty_program_is_false(program):
     for problem, h in problems(sum(map(ord, program.style + program.habit))):
         check_truth(program, problem, h)
 
 
-@pytest.mark.slow
 def test_95_in_100_right_programs_show_g_and_f():
     shows = []
     for seed, program in enumerate(programs(RIGHT)):

@@ -38,6 +38,8 @@ from heuristics.views.player.scenes import pack
 from heuristics.views.player.stills import draw_still
 from heuristics.watching.timeline import Timeline
 
+pytestmark = pytest.mark.slow
+
 FIELD = grid.Grid("..#./.9#./....").route((0, 0), (0, 3))
 PLACES = {"S": (0, 0), "A": (1, 1), "B": (1, -1), "T": (2, 0)}
 G = graph.from_arcs("SA1 SB3 AB1 BT4")

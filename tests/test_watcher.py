@@ -26,6 +26,8 @@ from heuristics import (
 from heuristics.domains import graph, grid, tiles
 from heuristics.watching.timeline import Timeline
 
+pytestmark = pytest.mark.slow
+
 ROUTE = graph.route(graph.from_arcs("SA1 SB3 AB1 BT4"), "S", "T")
 PUZZLE = tiles.SlidingPuzzle("813402765")
 
@@ -287,7 +289,6 @@ def test_an_f_that_the_function_did_not_work_out_is_not_shown():
     assert "f =" not in " ".join(story(record(my_greedy, road, h)))
 
 
-@pytest.mark.slow
 def test_a_function_that_never_ends_gives_a_recording():
     def circles(problem):
         while True:
