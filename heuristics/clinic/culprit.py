@@ -41,7 +41,7 @@ class Blame(NamedTuple):
     fault: str
     culprit: str | None  # "heuristic" or "search"
     reason: str
-    h: Heuristic | None = None  # the estimate that accounts for every choice seen, if one does
+    fits: bool = False  # does some priority account for every choice that was seen?
 
 
 class ProfiledRun:
@@ -120,7 +120,7 @@ def explain(exam: Exam, failure: Attempt) -> tuple[Attempt, Blame]:
     ]
     # A wrong search can make a rare cost look likely, so the usual ones come first.
     usual = [pair for pair in blames if not _is_rare(pair[0].case)] or blames
-    if fitted := [pair for pair in usual + blames if pair[1].h]:
+    if fitted := [pair for pair in usual + blames if pair[1].fits]:
         return fitted[0]
     attempt, blame = max(usual, key=lambda pair: pair[1].culprit == "heuristic")
     if all(other.culprit == blame.culprit for _, other in usual):
@@ -198,25 +198,27 @@ def _fit(attempts: list[Attempt], models: dict[str, list[Heuristic]]) -> Blame |
         key = KEYS["h"] if weight == inf else partial(_weighted, weight)
         if weight == inf:
             if any(fits(key, hs, replaces, same_cost=False) for replaces in REPLACING):
-                return Blame("ordering by h alone", "search", f"It orders by {words}.", hs[0])
+                return Blame("ordering by h alone", "search", f"It orders by {words}.", True)
             summed = KEYS["f in place of the parent's g"]
             if any(fits(summed, hs, replaces, same_cost=False) for replaces in REPLACING):
-                return Blame("wrong g", "search", f"It adds {words} to g at every step.", hs[0])
+                return Blame("wrong g", "search", f"It adds {words} to g at every step.", True)
             continue
         h = partial(_times, weight, hs[0])
         order = f"It orders by g plus {'' if weight == 1 else f'{weight} times '}{words}"
         _, example = overestimate(case, {state: h(state) for state in seen})
         if example and any(fits(key, hs, replaces) for replaces in (REOPENING, CLOSED_SET)):
-            return Blame("overestimating", "heuristic", f"{order}, which {example}.", h)
+            return Blame("overestimating", "heuristic", f"{order}, which {example}.", True)
         if fits(key, hs, FIRST_ROUTE):
             # It has two faults. Name the one that spoils the answer which will be shown.
             replay = partial(follow, attempts[0], key, hs[0])
             if example and replay(REOPENING) == replay(FIRST_ROUTE):
                 also = "It also keeps the first route to a state when a cheaper one turns up."
-                return Blame("overestimating", "heuristic", f"{order}, which {example}. {also}", h)
-            return Blame("marking on push", "search", f"{order}, but keeps the first g.", h)
+                return Blame(
+                    "overestimating", "heuristic", f"{order}, which {example}. {also}", True
+                )
+            return Blame("marking on push", "search", f"{order}, but keeps the first g.", True)
         if not example and attempts[0].path and fits(key, hs, CLOSED_SET, same_cost=False):
-            return Blame("stale parent", "search", f"{order}, as it should.", h)
+            return Blame("stale parent", "search", f"{order}, as it should.", True)
     return None
 
 

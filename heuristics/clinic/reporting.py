@@ -41,8 +41,8 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
     if probe.unreadable and not program.form.read:
         advice = "Wrap it in a function that returns just the states, the cost, or len(moves)."
         return Diagnosis("wrong form", account=f"{probe.unreadable} {advice}")
-    easy = _unsolved_easy_case(program)
-    if easy and not isinstance(probe.error, UNFINISHED):
+    easy = None if isinstance(probe.error, UNFINISHED) else _unsolved_easy_case(program)
+    if easy:
         says_nothing = probe.symptom == "missed" and probe.returned is None
         if says_nothing and probe.printed and not SAYS_NO_PATH.search(probe.printed):
             account = f"{ADVICE['no answer']} On an easy problem it printed {brief(probe.printed)}."
@@ -61,7 +61,7 @@ def examine(search: Search, form: str, consistent: bool) -> Diagnosis:
     report.notes += program.remarks
     if report.attempt and program.adapter is not program.form.adapters[""]:
         report.notes.append("The problem above is in the usual form. `.arguments` has it in yours.")
-    if easy and report.fault and not isinstance(probe.error, UNFINISHED):
+    if easy and report.fault:
         report.notes += [MAY_BE_THE_DATA, list_of_forms(search, name)]
     return report
 

@@ -88,7 +88,8 @@ class Comparison(Drawable):
                 values[trial.group].append(value)
             elif trial.shortfall or trial.result.stats.expanded is None:
                 uneven.add(trial.group)  # the rest would be the easy problems only
-        return {group: values[group] for group in self.groups if group in values.keys() - uneven}
+        whole = values.keys() - uneven
+        return {group: values[group] for group in self.groups if group in whole}
 
     def means(self, solver: str, measure: str = "expanded") -> dict[Hashable, float]:
         """For each group, the mean of one solver's measurements."""

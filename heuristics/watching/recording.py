@@ -171,21 +171,23 @@ def _watch(
         check_fit(problem, h)
         args = tuple(watcher.h if arg is h else arg for arg in args)
         options = {name: watcher.h if arg is h else arg for name, arg in options.items()}
-    ours: list[tuple[Run, list[Event]]] = []
+    ours: list[Run] = []
+    events: list[Event] = []
 
     def listen(inner: Run) -> Any:
         if inner.problem is watcher.problem and not (ours or inner.observer):
-            ours.append((inner, []))
-            inner.observer = ours[0][1].append
+            ours.append(inner)
+            inner.observer = events.append
         return nullcontext
 
     with collector_paused(), hearing_searches(listen):
         result = run.call(lambda: search(watcher.problem, *args, **options))
-        recording = replace(recording_of(watcher, result), error=run.error)
-        for inner, events in ours:  # it may only have called one of ours, which reports its steps
-            if [event.state for event in events if event.kind == "expand"] == watcher.expanded:
-                result = replace(result, stats=inner.stats, order=inner.order, ties=inner.ties)
-                recording = Recording(problem, events, result, error=run.error)
+        # It may only have called one of ours, which reports its own steps.
+        if ours and [event.state for event in events if event.kind == "expand"] == watcher.expanded:
+            result = replace(result, stats=ours[0].stats, order=ours[0].order, ties=ours[0].ties)
+            recording = Recording(problem, events, result, error=run.error)
+        else:
+            recording = replace(recording_of(watcher, result), error=run.error)
         run.forget()
     return recording
 

@@ -88,8 +88,10 @@ class Walk:
 
     def _reopens(self, route: Route) -> bool:
         """Is it sure that this cheaper route to an expanded state is expanded in its turn?"""
-        if route.taken or not route.pushed or self.choices.reopens:
-            return route.taken or route.pushed
+        if route.taken or not route.pushed:
+            return route.taken
+        if self.choices.reopens:
+            return True
         # It would be passed over only if a list or a table says that the state is closed.
         lists = self.routes.looks[-1].piles.values()
         closed_list = any(pile.grew and pile is not self.routes.pile for pile in lists)
@@ -115,8 +117,10 @@ class Walk:
             return f if self.routes.watcher.asked_at_start or place == (SUM,) else None
         if not weight:
             return stored if route.pushed or place[0] != ENTRY else None
-        if same(f, stored) or place == (SUM,):
-            return stored if same(f, stored) else f
+        if same(f, stored):
+            return stored
+        if place == (SUM,):
+            return f
         route.stale_f = None if self.routes.pile and self.routes.pile.outgrew else stored
         return None
 

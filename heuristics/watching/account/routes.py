@@ -6,7 +6,7 @@ from itertools import chain, product
 from math import inf
 from typing import Any
 
-from heuristics.problem import State
+from heuristics.problem import State, lowest_costs
 from heuristics.support.costs import plus
 from heuristics.watching.account.facts import Route, called_g, columns_of, same, weight_in
 from heuristics.watching.sketches import Place, part_at, places_in
@@ -96,10 +96,7 @@ class Routes:
         """For each expansion, a route for each new entry, and one for each child that got none."""
         entries: dict[State, Any] = dict.fromkeys(root.state for root in self.roots)
         for k, (expansion, look) in enumerate(zip(self.expansions, self.looks, strict=True)):
-            pile, costs = look.piles.get(frontier), dict[State, Any]()
-            for child, cost in expansion.steps:
-                if child in look.children:
-                    costs[child] = min(cost, costs.get(child, inf))
+            pile, costs = look.piles.get(frontier), lowest_costs(expansion.steps)
             entries.update(
                 (s, e) for s, e in look.older.get(pile, ()) if self.state_at(e, place) == s
             )
@@ -108,7 +105,7 @@ class Routes:
             # With no list in sight, a state waits in a table from when it is first met.
             offers += [
                 (c, entries.get(c), not frontier and c not in entries and len(look.children[c]) > 1)
-                for c in costs
+                for c in look.children
                 if c not in pushed
             ]
             entries.update((child, entry) for child, entry, is_new in offers if is_new)
